@@ -1,0 +1,89 @@
+#include "support/files.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include <cstdio>
+#include <cstring>
+#include <memory>
+
+namespace bni {
+namespace {
+
+Path staging_path(const Path& path) {
+    return path.parent_path() / fmt::format(".{}.{}.part", path.filename().string(), getpid());
+}
+
+}  // namespace
+
+std::string read_file(const Path& path, std::size_t limit) {
+    const auto too_large = [&] {
+        return InputError(path, fmt::format("it is larger than the limit of {} MiB", limit >> 20U));
+    };
+    const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rbe"), gzclose);
+    if (!file) throw InputError(path, std::strerror(errno));
+    if (is_directory(path)) throw InputError(path, "it is a folder, and a file was expected");
+    const std::size_t stored = is_regular_file(path) ? file_size(path) : 0;
+    if (stored > limit) throw too_large();
+
+    constexpr unsigned chunk = 1U << 17U;
+    std::string content;
+    content.reserve(stored + chunk);
+    for (int got = 1; got > 0;) {
+        const std::size_t size = content.size();
+        if (size > limit) throw too_large();
+        content.resize(size + chunk);
+        got = gzread(file.get(), content.data() + size, chunk);
+        content.resize(size + static_cast<std::size_t>(std::max(got, 0)));
+    }
+    // gzread ends a cut file like a whole one.
+    int status = Z_OK;
+    gzerror(file.get(), &status);
+    if (status == Z_ERRNO) throw InputError(path, std::strerror(errno));
+    if (status != Z_OK) throw InputError(path, "the gzip data is damaged or cut short");
+    return content;
+}
+
+FileBatch::~FileBatch() {
+    std::error_code ignored;
+    for (const Path& path : staged_) remove(staging_path(path), ignored);
+}
+
+void FileBatch::add(const Path& path, std::string_view content) {
+    if (exists(path) && !is_regular_file(path)) {
+        throw InputError(path, "it exists and is not a plain file, so it cannot be replaced");
+    }
+    if (path.has_parent_path()) create_directories(path.parent_path());
+    staged_.push_back(path);
+    std::FILE* file = std::fopen(staging_path(path).c_str(), "wbe");
+    const bool written =
+        file != nullptr && std::fwrite(content.data(), 1, content.size(), file) == content.size();
+    const bool closed = file != nullptr && std::fclose(file) == 0;
+    if (!written || !closed) {
+        throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
+    }
+}
+
+void FileBatch::commit() {
+    for (const Path& path : staged_) std::filesystem::rename(staging_path(path), path);
+    staged_.clear();
+}
+
+void write_file(const Path& path, std::string_view content) {
+    FileBatch batch;
+    batch.add(path, content);
+    batch.commit();
+}
+
+void require_writable_folder(const Path& folder) {
+    Path existing = absolute(folder.empty() ? Path(".") : folder);
+    std::error_code ignored;
+    while (!exists(existing, ignored)) existing = existing.parent_path();
+    if (!is_directory(existing)) throw InputError(existing, "it is a file, and a folder is needed");
+    if (access(existing.c_str(), W_OK) != 0) {
+        throw InputError(existing, fmt::format("cannot write there: {}", std::strerror(errno)));
+    }
+}
+
+}  // namespace bni
