@@ -1,0 +1,13 @@
+// The evidence of continuous time series, and of cells in pseudotime.
+#pragma once
+
+#include <bni/call.hpp>
+
+#include "../evidence.hpp"
+
+namespace bni::bayes {
+
+/// Null unless the data are continuous and hold a series with two times. Borrows the call.
+[[nodiscard]] std::unique_ptr<Evidence> series_evidence(const Call& call);
+
+}  // namespace bni::bayes

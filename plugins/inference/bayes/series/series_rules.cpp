@@ -1,0 +1,191 @@
+#include "series_rules.hpp"
+
+#include <bni/transitions.hpp>
+
+namespace bni::bayes {
+namespace {
+
+constexpr int free_run_rounds = 3;
+
+/// A rule in the making: a gene without layers is a constant.
+struct Draft {
+    std::vector<Canalyser> layers;
+    bool constant = false;
+
+    /// `input(gene)` gives 64 values of a regulator.
+    template <class Input>
+    [[nodiscard]] Word evaluate(Input input) const {
+        Word value = broadcast(layers.empty() ? constant : !layers.back().output);
+        for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+            const Word decides = input(layer->regulator) ^ broadcast(!layer->when);
+            value = layer->output ? value | decides : value & ~decides;
+        }
+        return value;
+    }
+};
+
+struct Steps {
+    std::vector<Step> list;
+    Transitions data;
+    std::vector<Word> firsts;  ///< the steps that start a series
+
+    explicit Steps(const Data& all)
+        : list(time_steps(all)), data(all, list), firsts(words_for(list.size())) {
+        for (std::size_t i = 0; i < list.size(); ++i) {
+            set_bit(firsts, i, i == 0 || list[i].series != list[i - 1].series);
+        }
+    }
+};
+
+/// The wrong predictions of a rule whose other inputs are given and whose own value runs free.
+std::size_t count_errors(const Draft& draft, Gene target, const Steps& steps,
+                         const BitMatrix& inputs) {
+    std::size_t errors = 0;
+    Word carry = 0;
+    for (std::size_t w = 0; w < steps.firsts.size(); ++w) {
+        const auto given = [&](Word own) {
+            return draft.evaluate(
+                [&](Gene gene) { return gene == target ? own : inputs[gene][w]; });
+        };
+        // The gene only activates itself, so a step sets it, clears it or passes its value on. That
+        // is how a carry runs through an addition.
+        Word passes = given(all_ones);
+        const Word sets = given(0) | (passes & steps.firsts[w] & steps.data.before[target][w]);
+        passes = (passes & ~steps.firsts[w]) | sets;
+        const Word after = sets | (passes & ((passes + sets + carry) ^ passes ^ sets));
+        carry = after >> (word_bits - 1);
+        errors += count_ones((after ^ steps.data.after[target][w]) & steps.data.usable[target][w]);
+    }
+    return errors;
+}
+
+/// Hill climbing over the order and the outputs of the layers, for one target.
+class RuleSearch {
+public:
+    RuleSearch(Gene target, const Steps& steps, const BitMatrix& free_run,
+               const Candidates& constraints)
+        : target_(target),
+          steps_(steps),
+          free_run_(free_run),
+          may_sustain_(constraints.allows(target, target)),
+          must_sustain_(holds(constraints.required(target), target)) {}
+
+    [[nodiscard]] Draft best_for(std::span<const Parent> parents) {
+        // Climbs from the AND and from the OR of all parents.
+        Draft best;
+        double lowest = infinity;
+        for (const bool output : {false, true}) {
+            current_ = {{}, output};
+            for (const Parent& parent : parents) {
+                current_.layers.push_back({parent.gene, output == (parent.sign > 0), output});
+            }
+            if (must_sustain_) current_.layers.push_back({target_, output, output});
+            loss_ = loss_of(current_);
+            while (improve()) {
+            }
+            if (loss_ >= lowest) continue;
+            lowest = loss_;
+            best = current_;
+        }
+        return best;
+    }
+
+private:
+    [[nodiscard]] double loss_of(const Draft& draft) const {
+        const double free_share = 0.7;
+        const double sustain_cost = 0.03;
+        const bool sustains =
+            std::ranges::find(draft.layers, target_, &Canalyser::regulator) != draft.layers.end();
+        return free_share * static_cast<double>(count_errors(draft, target_, steps_, free_run_)) +
+               (1 - free_share) *
+                   static_cast<double>(count_errors(draft, target_, steps_, steps_.data.before)) +
+               (sustains ? sustain_cost * static_cast<double>(steps_.list.size()) : 0);
+    }
+
+    void consider(const Draft& draft) {
+        const double loss = loss_of(draft);
+        if (loss >= loss_) return;
+        loss_ = loss;
+        current_ = draft;
+    }
+
+    /// Tries one regulator at every place, with either output.
+    void move(Gene gene, bool activates) {
+        Draft rest = current_;
+        std::erase_if(rest.layers, [&](const Canalyser& layer) { return layer.regulator == gene; });
+        if (gene == target_ && !must_sustain_) consider(rest);
+        for (std::ptrdiff_t place = 0; place <= std::ssize(rest.layers); ++place) {
+            for (const bool output : {false, true}) {
+                Draft draft = rest;
+                draft.layers.insert(draft.layers.begin() + place,
+                                    {gene, output == activates, output});
+                consider(draft);
+            }
+        }
+    }
+
+    bool improve() {
+        const double before = loss_;
+        for (const Canalyser& layer : std::vector(current_.layers)) {
+            if (layer.regulator != target_) move(layer.regulator, layer.when == layer.output);
+        }
+        if (may_sustain_) move(target_, true);
+        return loss_ < before;
+    }
+
+    Gene target_;
+    const Steps& steps_;
+    const BitMatrix& free_run_;
+    bool may_sustain_;
+    bool must_sustain_;
+    Draft current_;
+    double loss_ = infinity;
+};
+
+/// Each gene's value before each step, when the network runs on its own from the series' starts.
+BitMatrix run_freely(const Data& data, const Steps& steps, std::span<const Draft> drafts) {
+    BitMatrix states(drafts.size(), steps.list.size());
+    for (std::size_t i = 0; i < steps.list.size(); ++i) {
+        for (Gene gene = 0; gene < drafts.size(); ++gene) {
+            const bool given =
+                bit_at(steps.firsts, i) || (bit_at(data.known[gene], steps.list[i].from) &&
+                                            !bit_at(steps.data.usable[gene], i - 1));
+            const auto earlier = [&](Gene input) {
+                return broadcast(bit_at(states[input], i - 1));
+            };
+            set_bit(
+                states[gene], i,
+                given ? bit_at(steps.data.before[gene], i) : drafts[gene].evaluate(earlier) != 0);
+        }
+    }
+    return states;
+}
+
+}  // namespace
+
+std::vector<Rule> fit_series_rules(const Call& call, const Wiring& wiring,
+                                   const Candidates& constraints) {
+    const Data& data = call.data();
+    const Steps steps(data);
+    std::vector<Draft> drafts(wiring.size());
+    for (Gene gene = 0; gene < drafts.size(); ++gene) {
+        drafts[gene].constant =
+            2 * count_ones(steps.data.before[gene]) > count_ones(steps.data.before_known[gene]);
+    }
+    for (int round = 0; round < free_run_rounds; ++round) {
+        const BitMatrix free_run = run_freely(data, steps, drafts);
+        call.parallel_for(data.gene_count(), [&](Gene target) {
+            drafts[target] =
+                RuleSearch(target, steps, free_run, constraints).best_for(wiring[target]);
+        });
+    }
+    std::vector<Rule> rules;
+    for (Gene gene = 0; gene < drafts.size(); ++gene) {
+        const Draft& draft = drafts[gene];
+        rules.push_back(draft.layers.empty() ? constant_rule(gene, draft.constant)
+                                             : canalysing_rule(gene, draft.layers));
+    }
+    return rules;
+}
+
+}  // namespace bni::bayes
