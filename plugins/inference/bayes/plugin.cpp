@@ -1,10 +1,14 @@
 #include <bni/plugin.hpp>
 
+#include "boolean/boolean_evidence.hpp"
+#include "boolean/boolean_rules.hpp"
 #include "sampler.hpp"
 #include "screening.hpp"
 #include "selection.hpp"
 #include "series/series_evidence.hpp"
 #include "series/series_rules.hpp"
+#include "steady/correlation_evidence.hpp"
+#include "steady/perturbation_evidence.hpp"
 
 namespace bni::bayes {
 namespace {
@@ -59,6 +63,11 @@ void note_limits(const Call& call, const Terms& terms, const Knowledge& knowledg
 void infer(Call& call) {
     Terms terms;
     terms.push_back(series_evidence(call));
+    const bool has_continuous_series = terms.back() != nullptr;
+    terms.push_back(perturbation_evidence(call));
+    terms.push_back(correlation_evidence(call));
+    terms.push_back(boolean_series_evidence(call));
+    terms.push_back(boolean_steady_evidence(call));
     std::erase(terms, nullptr);
 
     Knowledge knowledge(call.inputs(), joint_traits(terms).max_parents);
@@ -66,7 +75,9 @@ void infer(Call& call) {
         sample_posterior(call, terms, knowledge, {call.get(chains), call.get(sweeps)});
     const Wiring wiring =
         select_wiring(call, terms, knowledge, posterior, cutoff_for(call, posterior, knowledge));
-    const std::vector<Rule> rules = fit_series_rules(call, wiring, knowledge.constraints());
+    const std::vector<Rule> rules =
+        has_continuous_series ? fit_series_rules(call, wiring, knowledge.constraints())
+                              : fit_boolean_rules(call, wiring, posterior, knowledge.constraints());
 
     call.parallel_for(knowledge.gene_count(), [&](Gene target) {
         call.add_rule(rules[target]);

@@ -1,0 +1,17 @@
+// Rules for a selected wiring, from steady states and from 0/1 time series.
+#pragma once
+
+#include <bni/call.hpp>
+#include <bni/candidates.hpp>
+
+#include "../evidence.hpp"
+
+namespace bni::bayes {
+
+/// One nested canalysing rule per gene, in which each parent matters and has its sign. On 0/1
+/// perturbation data a rule may gain a probable parent that it needs to reproduce them exactly.
+[[nodiscard]] std::vector<Rule> fit_boolean_rules(const Call& call, const Wiring& wiring,
+                                                  const Posterior& posterior,
+                                                  const Candidates& constraints);
+
+}  // namespace bni::bayes

@@ -1,0 +1,48 @@
+#include "observations.hpp"
+
+#include <bni/dynamics.hpp>
+
+namespace bni::bayes {
+
+BitMatrix completed_bits(const Data& data) {
+    BitMatrix bits = data.bits;
+    for (GeneIndex gene = 0; gene < data.gene_count(); ++gene) {
+        const BitColumn known = data.known[gene];
+        if (count_ones(known) == data.sample_count()) continue;
+        const bool majority = 2 * count_ones(data.bits[gene]) > count_ones(known);
+        for (const Series& series : data.series) {
+            const SampleIndex start = start_sample(data, series);
+            bool value = bit_at(known, start) ? bit_at(data.bits[gene], start) : majority;
+            for (SampleIndex t = 0; t < series.sample_count; ++t) {
+                const SampleIndex sample = series.first_sample + t;
+                if (bit_at(known, sample)) value = bit_at(data.bits[gene], sample);
+                set_bit(bits[gene], sample, value);
+            }
+        }
+    }
+    return bits;
+}
+
+bool has_perturbed_steady_state(const Data& data) {
+    return std::ranges::any_of(data.series, [](const Series& series) {
+        return is_steady(series) && series.perturbation_count > 0;
+    });
+}
+
+Observations::Observations(const Data& data, const BitMatrix& bits, std::span<const Step> steps)
+    : usable(Transitions(data, steps).usable) {
+    std::vector<SampleIndex> from;
+    std::vector<SampleIndex> to;
+    std::vector<SampleIndex> remembered;
+    for (const Step& step : steps) {
+        const Series& series = data.series[step.series];
+        from.push_back(step.from);
+        to.push_back(step.to);
+        remembered.push_back(is_steady(series) ? start_sample(data, series) : step.from);
+    }
+    inputs = gather_bits(bits, from);
+    outputs = gather_bits(bits, to);
+    memory = gather_bits(bits, remembered);
+}
+
+}  // namespace bni::bayes
