@@ -1,0 +1,69 @@
+// bni-worker: the process in which plugins are scanned and run, so that their faults stay there.
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <unistd.h>
+#include <bni/error.hpp>
+
+#include <csignal>
+#include <fstream>
+#include <thread>
+
+#include "runtime/library.hpp"
+#include "worker/protocol.hpp"
+
+namespace bni {
+namespace {
+
+std::atomic<bool> stop_requested = false;
+
+/// Ends this process and any that it started once the host has gone, even by SIGKILL.
+void follow_host() {
+    pollfd hangup{worker_socket, POLLRDHUP, 0};
+    while (poll(&hangup, 1, -1) < 0) continue;
+    kill(-getpid(), SIGKILL);
+}
+
+Message answer(Message request) {
+    if (request.type == MessageType::scan) {
+        return {MessageType::plugins,
+                encode({ScannedLibrary{"", describe_library(request.body), ""}})};
+    }
+    const ReceivedJob job = decode_job(std::move(request.body));
+    const Listener listener{
+        [](const std::string& note) {
+            send_message(worker_socket, {MessageType::note, note});
+        },
+        [](double share) {
+            send_message(worker_socket, {MessageType::progress, fmt::format("{:.9f}", share)});
+        }};
+    const Result result =
+        execute({&job.plugin, job.inputs.borrow(), job.key, job.threads}, listener, stop_requested);
+    return {MessageType::result, encode(result)};
+}
+
+int serve() {
+    if (fcntl(worker_socket, F_SETFD, FD_CLOEXEC) != 0) {
+        fmt::print(stderr, "bni-worker is started by bni, and has no use of its own\n");
+        return 2;
+    }
+    // When the machine runs out of memory, the kernel should end a worker and not the host.
+    std::ofstream("/proc/self/oom_score_adj") << 1000;
+    std::signal(SIGTERM, [](int /*signal*/) { stop_requested = true; });
+    std::thread(follow_host).detach();
+    while (std::optional<Message> request = receive_message(worker_socket)) {
+        Message reply;
+        const std::int32_t status = status_of([&] { reply = answer(std::move(*request)); },
+                                              [&](const char* message) { reply.body = message; });
+        if (status == BNI_UNSUPPORTED_INPUT || status == BNI_BAD_PARAMETER)
+            reply.type = MessageType::refusal;
+        std::fflush(stdout);
+        send_message(worker_socket, reply);
+    }
+    return 0;
+}
+
+}  // namespace
+}  // namespace bni
+
+int main() { return bni::serve(); }
