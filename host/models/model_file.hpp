@@ -21,10 +21,26 @@ struct StoredModel {
 /// Any model format or edge list. Warnings are added to `notes`. Throws InputError.
 [[nodiscard]] StoredModel read_model(const Path& path, std::vector<std::string>& notes);
 
-/// The content for a file of that name: "network.bnet", "edges.tsv", "model.json", ...
-[[nodiscard]] std::string model_text(const StoredModel& stored, const Path& name);
+struct WriteOptions {
+    /// Whether a .bnet file gets all of a gene's weighted rules, and not only the heaviest.
+    bool alternatives = false;
+    /// Takes what the user should hear, such as that a long ranking was cut. May be null.
+    std::vector<std::string>* notes = nullptr;
 
-/// A rule for people to read, minimised within a budget, with the genes' own names.
+    void note(std::string text) const {
+        if (notes != nullptr) notes->push_back(std::move(text));
+    }
+};
+
+/// The content for a file of that name: "network.bnet", "edges.tsv", "model.json", ...
+[[nodiscard]] std::string model_text(const StoredModel& stored, const Path& name,
+                                     const WriteOptions& options = {});
+
+/// A rule for people to read, minimised within a budget, with the genes' own names. One that is too
+/// long to read is described: "a long rule of A, B, ...".
 [[nodiscard]] std::string rule_text(const Rule& rule, std::span<const std::string> genes);
+
+/// "+", "-", "+-" or "?".
+[[nodiscard]] std::string_view sign_text(Sign sign);
 
 }  // namespace bni
