@@ -5,7 +5,8 @@ namespace bni::bayes {
 HubPrior::HubPrior(const GraphShape& shape, std::size_t genes, std::size_t regulators)
     : density_(
           std::min(shape.mean_parents / std::max(static_cast<double>(regulators) - 1, 1.0), 0.4)),
-      concentration_(shape.hub_concentration),
+      // A handful of genes has no room for hubs.
+      concentration_(std::max(shape.hub_concentration, 4 / static_cast<double>(genes))),
       per_target_(1 / (concentration_ / density_ + std::max(static_cast<double>(genes) - 2, 0.0))),
       co_regulation_(shape.co_regulation) {}
 
@@ -16,6 +17,51 @@ std::vector<double> HubPrior::chances(const Posterior& posterior) const {
     }
     for (double& value : values) value = chance(value);
     return values;
+}
+
+// The beta-binomial distribution, as a product over the targets that are taken and left.
+double HubPrior::log_likelihood(std::span<const double> regulators_with) const {
+    const std::size_t targets = regulators_with.size() - 1;
+    const double against = concentration_ / density_ - concentration_;
+    double log_probability = 0;
+    for (std::size_t k = 0; k < targets; ++k) {
+        const auto earlier = static_cast<double>(k);
+        log_probability += std::log((against + earlier) / (against + concentration_ + earlier));
+    }
+    double sum = regulators_with[0] * log_probability;
+    for (std::size_t k = 0; k < targets; ++k) {
+        log_probability += std::log((concentration_ + static_cast<double>(k)) /
+                                    (against + static_cast<double>(targets - k - 1)));
+        sum += regulators_with[k + 1] * log_probability;
+    }
+    return sum;
+}
+
+HubPrior learn_hub_prior(const GraphShape& expected, Genes regulators, const Posterior& posterior) {
+    const std::size_t genes = posterior.edges.size();
+    std::vector<double> regulators_with(genes);
+    for (const Graph& sample : posterior.samples) {
+        std::vector<std::size_t> targets(genes);
+        for (const Genes parents : sample) {
+            for (const Gene parent : parents) ++targets[parent];
+        }
+        for (const Gene gene : regulators)
+            regulators_with[targets[gene]] += 1 / static_cast<double>(posterior.samples.size());
+    }
+    HubPrior best(expected, genes, regulators.size());
+    double highest = -infinity;
+    // A standard normal prior on the logarithm of the concentration.
+    for (int step = -2; step <= 8; ++step) {
+        const double shift = 0.4 * step;
+        GraphShape shape = expected;
+        shape.hub_concentration *= std::exp(shift);
+        const HubPrior prior(shape, genes, regulators.size());
+        const double score = prior.log_likelihood(regulators_with) - shift * shift / 2;
+        if (score <= highest) continue;
+        highest = score;
+        best = prior;
+    }
+    return best;
 }
 
 void CountedGraph::set_parents(Gene target, Genes parents) {

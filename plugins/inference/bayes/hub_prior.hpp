@@ -23,6 +23,10 @@ public:
 
     [[nodiscard]] double co_regulation() const { return co_regulation_; }
 
+    /// The log probability of the sampled numbers of targets, on average over the samples.
+    /// `regulators_with[k]` is the mean number of regulators with k targets.
+    [[nodiscard]] double log_likelihood(std::span<const double> regulators_with) const;
+
 private:
     static constexpr double max_chance = 0.98;
 
@@ -31,6 +35,10 @@ private:
     double per_target_;
     double co_regulation_;
 };
+
+/// The prior near `expected` that suits the sampled graphs best.
+[[nodiscard]] HubPrior learn_hub_prior(const GraphShape& expected, Genes regulators,
+                                       const Posterior& posterior);
 
 /// A chain's graph, with the counts that the prior reads.
 class CountedGraph {

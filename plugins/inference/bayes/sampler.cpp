@@ -9,7 +9,7 @@ namespace {
 /// Small networks are cheap and large ones are slow to find their hubs, so both get more sweeps.
 std::size_t sweep_factor(const Knowledge& knowledge) {
     if (needs_screening(knowledge)) return 2;
-    return std::clamp<std::size_t>(64 / knowledge.gene_count(), 1, 4);
+    return std::clamp<std::size_t>(64 / knowledge.gene_count(), 1, 12);
 }
 
 /// The chains and sweeps of each round.
@@ -78,8 +78,8 @@ Traits joint_traits(const Terms& terms) {
 Posterior sample_posterior(const Call& call, const Terms& terms, Knowledge& knowledge,
                            const Effort& effort) {
     const Traits traits = joint_traits(terms);
-    const HubPrior prior(traits.shape, knowledge.gene_count(),
-                         knowledge.constraints().regulators().size());
+    HubPrior prior(traits.shape, knowledge.gene_count(),
+                   knowledge.constraints().regulators().size());
     const std::vector<Effort> plan = plan_rounds(traits, knowledge, effort);
 
     std::uint64_t all_sweeps = 0;
@@ -94,6 +94,7 @@ Posterior sample_posterior(const Call& call, const Terms& terms, Knowledge& know
         if (index > 0) {
             for (const auto& term : terms) term->refit(posterior);
             knowledge.reconsider(posterior, prior.chances(posterior));
+            prior = learn_hub_prior(traits.shape, knowledge.constraints().regulators(), posterior);
         }
         const Graph candidates =
             choose_candidates(call, terms, knowledge, prior, index > 0 ? &posterior : nullptr);

@@ -1,5 +1,7 @@
 #include "course.hpp"
 
+#include <functional>
+#include <numbers>
 #include <numeric>
 
 namespace bni::bayes::series {
@@ -65,8 +67,8 @@ void fill_gaps(Course& course, const Timeline& timeline, std::size_t series) {
     }
 }
 
-Course averaged_course(const Data& data, const Timeline& timeline, GeneIndex gene, double high,
-                       double span) {
+Course averaged_course(const Data& data, const Timeline& timeline, GeneIndex gene,
+                       const std::function<double(double)>& to_level) {
     Course course;
     double known = 0;
     double total = 0;
@@ -77,7 +79,7 @@ Course averaged_course(const Data& data, const Timeline& timeline, GeneIndex gen
             if (std::isnan(data.levels(gene)[i])) continue;
             const double own = data.weights.empty() ? 1 : data.weights[i];
             weight += own;
-            sum += own * (1 - (high - data.levels(gene)[i]) / span);
+            sum += own * to_level(data.levels(gene)[i]);
         }
         course.levels.push_back(weight > 0 ? static_cast<float>(sum / weight) : 0);
         course.variances.push_back(weight > 0 ? static_cast<float>(1 / weight) : gap);
@@ -95,6 +97,26 @@ Course averaged_course(const Data& data, const Timeline& timeline, GeneIndex gen
     }
     course.treatments.resize(timeline.size());
     return course;
+}
+
+/// `log_base` is 0 for values that are not logarithms.
+std::vector<Course> scaled_courses(const Call& call, const Data& data, const Timeline& timeline,
+                                   std::span<const Extent> extents, double log_base) {
+    const auto linear = [&](double value, const Extent& extent) {
+        return log_base == 0 ? value : std::pow(log_base, value - extent.high);
+    };
+    std::vector<Extent> scaled;
+    for (const Extent& extent : extents)
+        scaled.push_back({linear(extent.low, extent), linear(extent.high, extent)});
+    const std::vector<double> spans = spans_of(scaled);
+    std::vector<Course> courses(extents.size());
+    call.parallel_for(data.gene_count(), [&](GeneIndex gene) {
+        if (scaled[gene].range() == 0) return;
+        courses[gene] = averaged_course(data, timeline, gene, [&](double value) {
+            return 1 - (scaled[gene].high - linear(value, extents[gene])) / spans[gene];
+        });
+    });
+    return courses;
 }
 
 /// A level with its two neighbours, so that a point's weight hardly depends on its own noise.
@@ -224,17 +246,24 @@ void mark_treatments(std::span<Course> genes, const Data& data, const Timeline& 
 }  // namespace
 
 Courses::Courses(const Call& call, const Data& data, Timeline points)
-    : timeline(std::move(points)), genes(data.gene_count()) {
+    : timeline(std::move(points)) {
     std::vector<Extent> extents;
     for (GeneIndex gene = 0; gene < data.gene_count(); ++gene) {
         extents.push_back(extent_of(data.levels(gene), timeline));
     }
-    const std::vector<double> spans = spans_of(extents);
-    call.parallel_for(data.gene_count(), [&](GeneIndex gene) {
-        if (extents[gene].range() == 0) return;
-        genes[gene] = averaged_course(data, timeline, gene, extents[gene].high, spans[gene]);
-    });
-    noise_exponent = 0.7 * estimate_noise_exponent(genes, timeline);
+    // Noise that falls as the level rises is the mark of logarithms. Genes make and lose molecules,
+    // not logarithms, so they are undone, in the lowest usual base that gives the noise of counts.
+    constexpr double widest_logarithms = 25;
+    const bool may_be_logarithms = std::ranges::all_of(
+        extents, [](const Extent& extent) { return extent.range() < widest_logarithms; });
+    for (const double base : {0.0, 2.0, std::numbers::e, 10.0}) {
+        log_base = base;
+        genes = scaled_courses(call, data, timeline, extents, base);
+        noise_exponent = estimate_noise_exponent(genes, timeline);
+        if (!may_be_logarithms || noise_exponent >= (base == 0 ? 0 : 1.5)) break;
+    }
+    // The model's own error does not vanish at low levels, as the noise does.
+    noise_exponent *= 0.7;
     call.parallel_for(data.gene_count(), [&](GeneIndex gene) {
         if (!genes[gene].levels.empty()) set_noise(genes[gene], timeline, noise_exponent);
     });

@@ -30,6 +30,7 @@ struct Course {
 struct Courses {
     Timeline timeline;
     std::vector<Course> genes;
+    double log_base = 0;        ///< of the data, if they were found to be logarithms
     double noise_exponent = 0;  ///< the variance of the noise grows with the level to this power
 
     Courses(const Call& call, const Data& data, Timeline points);

@@ -1,5 +1,7 @@
 #include "estimation.hpp"
 
+#include <numeric>
+
 namespace bni::bayes::series {
 namespace {
 
@@ -12,147 +14,216 @@ double peak_of(std::span<const double> values) {
            (bend < 0 ? (values[best - 1] - values[best + 1]) / (2 * bend) : 0);
 }
 
-/// Enough genes to pin down a few constants, and their parents.
+/// In most data sets most genes only show noise, so a panel takes those that move most, and just
+/// enough of them to pin down a few constants.
+std::vector<Gene> panel_genes(const Courses& courses) {
+    constexpr std::size_t fewest = 24;
+    constexpr std::size_t most = 96;
+    std::vector<std::pair<double, Gene>> ranked;
+    for (Gene gene = 0; gene < courses.genes.size(); ++gene) {
+        const Course& course = courses.genes[gene];
+        if (!course.informative()) continue;
+        double squares = 0;
+        for (const float level : course.levels) squares += std::pow(level - course.mean, 2);
+        ranked.emplace_back(-squares / (course.noise * course.noise), gene);
+    }
+    std::ranges::sort(ranked);
+    ranked.resize(std::min(ranked.size(), std::max(fewest, ranked.size() / 2)));
+    std::vector<Gene> genes;
+    for (std::size_t i = 0; i < ranked.size(); i += ranked.size() / most + 1)
+        genes.push_back(ranked[i].second);
+    return genes;
+}
+
+/// Some genes with their parents, and the constants that fit them best so far.
 class Panel {
 public:
-    Panel(const Call& call, const Courses& courses, std::span<const Explanation> explanations,
-          std::span<const Responses> responses)
-        : call_(call), courses_(courses), explanations_(explanations), responses_(responses) {
-        // In most data sets most genes only show noise, so the panel takes those that move most.
-        std::vector<std::pair<double, Gene>> ranked;
-        for (Gene gene = 0; gene < courses.genes.size(); ++gene) {
-            const Course& course = courses.genes[gene];
-            if (!course.informative()) continue;
-            double squares = 0;
-            for (const float level : course.levels) squares += std::pow(level - course.mean, 2);
-            ranked.emplace_back(-squares / (course.noise * course.noise), gene);
-        }
-        std::ranges::sort(ranked);
-        ranked.resize(std::min(ranked.size(), std::max<std::size_t>(32, ranked.size() / 2)));
-        const std::size_t stride = ranked.size() / 128 + 1;
-        for (std::size_t i = 0; i < ranked.size(); i += stride) genes_.push_back(ranked[i].second);
+    Panel(const Call& call, const Courses& courses, const Kinetics& kinetics)
+        : call_(&call), courses_(&courses), kinetics_(kinetics) {
+        for (const Gene gene : panel_genes(courses)) members_.push_back({gene, {}, {}});
     }
 
-    /// Sets one constant to the option under which the panel is likeliest. Each option after the
-    /// first must win by `margin` in log evidence.
-    void choose(Kinetics& kinetics, double Kinetics::*constant, const std::vector<double>& options,
-                double margin = 0) const {
-        double best = -infinity;
-        Kinetics trial = kinetics;
-        for (const double option : options) {
-            trial.*constant = option;
-            double evidence = option == options.front() ? margin : 0;
-            const bool moves_proteins = constant == &Kinetics::immediacy;
-            for (const Settled& fit : fits(trial, moves_proteins)) evidence += fit.log_evidence;
-            if (evidence <= best) continue;
-            best = evidence;
-            kinetics = trial;
+    [[nodiscard]] const Kinetics& kinetics() const { return kinetics_; }
+
+    void take_parents(std::span<const Explanation> explanations, const Regulators& regulators) {
+        for (Member& member : members_) {
+            member.explanation = explanations[member.gene];
+            keep_inputs(member, regulators);
         }
     }
 
-    /// The decay that most genes agree on, among `count` values spaced by `ratio`. A gene whose
-    /// regulators are unknown seems slow, so no gene's vote counts for much.
-    [[nodiscard]] double decay(Kinetics kinetics, double lowest, double ratio,
-                               std::size_t count) const {
-        std::vector<std::vector<double>> evidence(genes_.size(),
-                                                  std::vector<double>(count, -infinity));
-        call_.parallel_for(genes_.size(), [&](std::size_t member) {
-            const Gene gene = genes_[member];
-            const std::vector<const float*> curves =
-                curves_of(explanations_[gene].links, responses_);
-            Kinetics trial = kinetics;
-            for (std::size_t i = 0; i < count; ++i) {
-                trial.decay = lowest * std::pow(ratio, i);
-                for (const double volatility : {0.25, 1.0}) {
-                    Filter filter =
-                        make_filter(courses_.timeline, courses_.genes[gene], trial, volatility);
-                    // Without a decay of its own, the gene must speak for the common one.
-                    for (FilterStep& step : filter.steps) step.own = 0;
-                    evidence[member][i] =
-                        std::max(evidence[member][i], explain(filter, curves).settled.log_evidence);
-                }
-            }
+    /// Adds parents one by one under a delay, and returns the log posterior that they gain.
+    double guess_parents(Genes pool, const Delay& delay) {
+        kinetics_.delay = delay;
+        const Regulators regulators(*call_, *courses_, kinetics_);
+        std::vector<double> gained(members_.size());
+        call_->parallel_for(members_.size(), [&](std::size_t i) {
+            call_->throw_if_stopped();
+            gained[i] = guess_parents_of(members_[i], pool, regulators);
+            keep_inputs(members_[i], regulators);
+        });
+        return std::accumulate(gained.begin(), gained.end(), 0.0);
+    }
+
+    /// Sets one constant to the option under which the panel is likeliest. The first option is the
+    /// plain one, which the others must beat clearly.
+    void choose(double Kinetics::*constant, const std::vector<double>& options) {
+        constexpr double head_start = 3;
+        const auto evidence =
+            evidence_table(options.size(), [&](const Member& member, std::size_t i) {
+                Kinetics trial = kinetics_;
+                trial.*constant = options[i];
+                return member.evidence(filter_of(member, trial));
+            });
+        std::vector<double> sums(options.size());
+        for (const std::vector<double>& own : evidence) {
+            for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += own[i];
+        }
+        sums[0] += head_start;
+        kinetics_.*constant =
+            options[static_cast<std::size_t>(std::ranges::max_element(sums) - sums.begin())];
+    }
+
+    void choose_window() {
+        const double whole = courses_->timeline.duration;
+        choose(&Kinetics::window, {0, whole / 4, whole / 2, whole * 3 / 4, whole});
+    }
+
+    /// Takes the decay that most genes agree on, among five values around the present one. A gene
+    /// whose regulators are unknown seems slow, so a vote against a faster decay counts for little.
+    void choose_decay(double ratio) {
+        constexpr std::size_t count = 5;
+        // Beyond this a gene has forgotten its last level, and faster decays are all alike.
+        constexpr double fastest = 6;
+        const auto decay_at = [&](double index) {
+            return kinetics_.decay * std::pow(ratio, index - 2);
+        };
+        const auto evidence = evidence_table(count, [&](const Member& member, std::size_t i) {
+            Kinetics trial = kinetics_;
+            trial.decay = decay_at(static_cast<double>(i));
+            Filter filter = make_filter(courses_->timeline, courses_->genes[member.gene], trial,
+                                        member.explanation.volatility / 2);
+            // Without a decay of its own, the gene must speak for the common one.
+            for (FilterStep& step : filter.steps) step.own = 0;
+            return member.evidence(filter);
         });
         std::vector<double> votes(count);
         for (const std::vector<double>& own : evidence) {
-            const double best = std::ranges::max(own);
-            for (std::size_t i = 0; i < count; ++i)
-                votes[i] += std::log(std::exp((own[i] - best) / 2) + 0.02);
+            const auto best = static_cast<std::size_t>(std::ranges::max_element(own) - own.begin());
+            for (std::size_t i = 0; i < count; ++i) {
+                const double doubt = i > best ? 0.15 : 0.005;
+                votes[i] += std::log(doubt + (1 - doubt) * std::exp((own[i] - own[best]) / 2));
+            }
         }
-        return lowest * std::pow(ratio, peak_of(votes));
-    }
-
-    /// With a prior worth ten series at the present rate.
-    [[nodiscard]] double hidden_rate(const Kinetics& kinetics) const {
-        constexpr double prior_series = 10;
-        double hits = prior_series * kinetics.hidden_rate;
-        for (const Settled& fit : fits(kinetics, false)) hits += fit.expected_hidden;
-        const auto chances = static_cast<double>(genes_.size() * courses_.timeline.series_count());
-        return std::clamp(hits / (chances + prior_series), 0.02, 0.2);
+        kinetics_.decay = std::min(decay_at(peak_of(votes)), fastest);
     }
 
 private:
-    [[nodiscard]] std::vector<Settled> fits(const Kinetics& kinetics, bool moves_proteins) const {
-        const Timeline& timeline = courses_.timeline;
-        std::vector<Settled> results(genes_.size());
-        call_.parallel_for(genes_.size(), [&](std::size_t member) {
-            const Explanation& explanation = explanations_[genes_[member]];
-            std::vector<const float*> curves = curves_of(explanation.links, responses_);
-            std::vector<Responses> moved(moves_proteins ? curves.size() : 0);
-            for (std::size_t i = 0; i < moved.size(); ++i) {
-                const Link& link = explanation.links[i];
-                moved[i] =
-                    Responses(Protein(timeline, courses_.genes[link.parent], kinetics).levels);
-                curves[i] = moved[i].curve(link.curve);
-            }
-            const Filter filter = make_filter(timeline, courses_.genes[genes_[member]], kinetics,
-                                              explanation.volatility);
-            results[member] = explain(filter, curves).settled;
-        });
-        return results;
+    struct Member {
+        Gene gene = 0;
+        Explanation explanation;
+        std::vector<Responses> inputs;  ///< of its links
+
+        [[nodiscard]] double evidence(const Filter& filter) const {
+            std::vector<const float*> curves;
+            for (std::size_t i = 0; i < inputs.size(); ++i)
+                curves.push_back(inputs[i].curve(explanation.links[i].curve));
+            return explain(filter, curves).log_evidence;
+        }
+    };
+
+    static void keep_inputs(Member& member, const Regulators& regulators) {
+        member.inputs.clear();
+        for (const Link& link : member.explanation.links)
+            member.inputs.push_back(regulators.responses()[link.parent]);
     }
 
-    const Call& call_;
-    const Courses& courses_;
-    std::span<const Explanation> explanations_;
-    std::span<const Responses> responses_;
-    std::vector<Gene> genes_;
-};
+    [[nodiscard]] Filter filter_of(const Member& member, const Kinetics& kinetics) const {
+        return make_filter(courses_->timeline, courses_->genes[member.gene], kinetics,
+                           member.explanation.volatility);
+    }
 
-void choose_window(const Panel& panel, const Timeline& timeline, Kinetics& kinetics) {
-    // In a single series nothing tells a perturbation of one gene from regulation.
-    if (timeline.series_count() < 2) return;
-    const double whole = timeline.duration;
-    panel.choose(kinetics, &Kinetics::window, {0, whole / 4, whole / 2, whole * 3 / 4, whole});
-}
+    double guess_parents_of(Member& member, Genes pool, const Regulators& regulators) const {
+        constexpr std::size_t max_guesses = 2;
+        const double cost = std::log(static_cast<double>(pool.size()));
+        const Filter filter = filter_of(member, kinetics_);
+        std::vector<Link>& links = member.explanation.links;
+        links.clear();
+        double gained = 0;
+        while (links.size() < max_guesses && !pool.empty()) {
+            std::vector<float> gains(pool.size());
+            regulators.add_gains(member.gene, filter, links, pool, gains);
+            if (holds(pool, member.gene)) gains[position_of(pool, member.gene)] = 0;
+            for (const Link& link : links) gains[position_of(pool, link.parent)] = 0;
+            const auto best = std::ranges::max_element(gains);
+            if (*best <= cost + 1) break;
+            gained += *best - cost;
+            links.push_back({pool[static_cast<std::size_t>(best - gains.begin())]});
+            choose_curves(filter, regulators.responses(), links);
+        }
+        return gained;
+    }
+
+    /// evidence(member, option) for each member and option.
+    template <class Evaluate>
+    [[nodiscard]] std::vector<std::vector<double>> evidence_table(std::size_t options,
+                                                                  Evaluate evidence) const {
+        std::vector<std::vector<double>> table(members_.size());
+        call_->parallel_for(members_.size(), [&](std::size_t member) {
+            for (std::size_t i = 0; i < options; ++i)
+                table[member].push_back(evidence(members_[member], i));
+        });
+        return table;
+    }
+
+    const Call* call_;
+    const Courses* courses_;
+    Kinetics kinetics_;
+    std::vector<Member> members_;
+};
 
 }  // namespace
 
-Kinetics initial_kinetics(const Call& call, const Courses& courses) {
-    const std::vector<Explanation> alone(courses.genes.size());
-    const Panel panel(call, courses, alone, {});
-    Kinetics kinetics;
-    choose_window(panel, courses.timeline, kinetics);
-    kinetics.decay = panel.decay(kinetics, 0.08, 2.5, 5) * 1.7;
-    return kinetics;
+Kinetics initial_kinetics(const Call& call, const Courses& courses, Genes regulators) {
+    Panel panel(call, courses, {});
+    panel.choose_window();
+    panel.choose_decay(2.5);
+    Panel direct = panel;
+    Panel stepwise = panel;
+    const double through_protein = panel.guess_parents(regulators, {});
+    const double at_once = direct.guess_parents(regulators, {0, 0.5});
+    const double a_step_later = stepwise.guess_parents(regulators, {0, 0});
+    // A gene's co-regulated neighbours fit it best without any lag, so on simulated networks with
+    // proteins the models without them gain up to half as much again. They must win by more.
+    constexpr double margin = 5;
+    if (a_step_later > 1.3 * std::max(through_protein, 0.9 * at_once) + margin) {
+        panel = stepwise;
+    } else if (at_once > 2 * through_protein + margin) {
+        panel = direct;
+    }
+    panel.choose_decay(1.6);
+    return panel.kinetics();
 }
 
 Kinetics refined_kinetics(const Call& call, const Courses& courses,
-                          std::span<const Explanation> explanations,
-                          std::span<const Responses> responses, Kinetics kinetics) {
-    const Panel panel(call, courses, explanations, responses);
+                          std::span<const Explanation> explanations, const Regulators& regulators,
+                          Kinetics kinetics) {
+    Panel panel(call, courses, kinetics);
+    panel.take_parents(explanations, regulators);
+    panel.choose_decay(1.6);
+    panel.choose_window();
     const double whole = courses.timeline.duration;
-    choose_window(panel, courses.timeline, kinetics);
-    for (const double reach : {whole / 8, whole / 16}) {
-        const double now = kinetics.window;
-        if (now > 0)
-            panel.choose(kinetics, &Kinetics::window,
-                         {now, now - reach, std::min(now + reach, whole)});
+    if (panel.kinetics().window > 0) {
+        for (const double reach : {whole / 8, whole / 16}) {
+            const double now = panel.kinetics().window;
+            panel.choose(&Kinetics::window, {now, now - reach, std::min(now + reach, whole)});
+        }
+        // What lasts throughout may be a batch effect, which hits nearly every gene.
+        std::vector<double> rates{Kinetics().hidden_rate, 0.03};
+        if (panel.kinetics().window == whole) rates.push_back(0.9);
+        panel.choose(&Kinetics::hidden_rate, rates);
     }
-    if (kinetics.window > 0) kinetics.hidden_rate = panel.hidden_rate(kinetics);
-    kinetics.decay = panel.decay(kinetics, kinetics.decay / 2.56, 1.6, 5);
-    panel.choose(kinetics, &Kinetics::immediacy, {Kinetics().immediacy, 0}, 50);
-    return kinetics;
+    return panel.kinetics();
 }
 
 double best_volatility(const Timeline& timeline, const Course& course, const Kinetics& kinetics,
@@ -162,8 +233,7 @@ double best_volatility(const Timeline& timeline, const Course& course, const Kin
     std::array<double, logarithms.size()> evidence{};
     for (std::size_t i = 0; i < evidence.size(); ++i) {
         const Filter filter = make_filter(timeline, course, kinetics, std::exp(logarithms[i]));
-        evidence[i] =
-            explain(filter, curves).settled.log_evidence - logarithms[i] * logarithms[i] / 2;
+        evidence[i] = explain(filter, curves).log_evidence - logarithms[i] * logarithms[i] / 2;
     }
     return std::exp(logarithms[0] + (logarithms[1] - logarithms[0]) * peak_of(evidence));
 }

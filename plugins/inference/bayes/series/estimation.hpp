@@ -1,17 +1,17 @@
-// Estimates the constants of the model from the data, given a guess at the network.
+// Estimates the constants of the model from the data.
 #pragma once
 
-#include "explanation.hpp"
+#include "regulators.hpp"
 
 namespace bni::bayes::series {
 
-/// A first estimate, from each gene's course on its own.
-[[nodiscard]] Kinetics initial_kinetics(const Call& call, const Courses& courses);
+/// From a panel of genes, whose parents are guessed greedily among the regulators.
+[[nodiscard]] Kinetics initial_kinetics(const Call& call, const Courses& courses, Genes regulators);
 
-/// An estimate near `kinetics`, under which `responses` were made.
+/// An estimate near `kinetics`, for a sampled network. `regulators` were made with `kinetics`.
 [[nodiscard]] Kinetics refined_kinetics(const Call& call, const Courses& courses,
                                         std::span<const Explanation> explanations,
-                                        std::span<const Responses> responses, Kinetics kinetics);
+                                        const Regulators& regulators, Kinetics kinetics);
 
 /// The volatility that suits one target, given the inputs of its links.
 [[nodiscard]] double best_volatility(const Timeline& timeline, const Course& course,

@@ -5,7 +5,7 @@ namespace bni::bayes::series {
 Explained explain(const Filter& filter, std::span<const float* const> curves,
                   std::span<const float* const> extra) {
     std::vector<const float*> inputs(common_columns);
-    Explained explained{{}, bare_choice(), {}};
+    Explained explained{{}, bare_choice(), 0};
     for (const float* curve : curves) {
         explained.choice.columns.push_back(static_cast<std::uint32_t>(inputs.size()));
         inputs.push_back(curve);
@@ -14,7 +14,7 @@ Explained explain(const Filter& filter, std::span<const float* const> curves,
     inputs.resize(padded(leading));
     inputs.insert(inputs.end(), extra.begin(), extra.end());
     explained.moments = make_moments(filter, inputs, leading);
-    explained.settled = settle_hidden(explained.moments, explained.choice);
+    explained.log_evidence = settle_hidden(explained.moments, explained.choice);
     return explained;
 }
 

@@ -25,7 +25,7 @@ struct Explanation {
 struct Explained {
     Moments moments;
     Choice choice;
-    Settled settled;
+    double log_evidence = 0;
 };
 
 /// `curves` are the inputs of the links. `extra` columns follow them from a multiple of

@@ -10,7 +10,7 @@ constexpr double stated_log_odds = 20;
 void add_hidden_columns(Filter& filter, const Timeline& timeline, const Course& course,
                         const Kinetics& kinetics) {
     // The prior standard deviation of a perturbation's effect, in units of the noise.
-    const float size = 7.5;
+    constexpr float size = 6;
     const double log_odds = std::log(kinetics.hidden_rate / (1 - kinetics.hidden_rate));
     for (std::size_t series = 0; series < timeline.series_count(); ++series) {
         const std::size_t first = timeline.starts[series];
@@ -42,8 +42,12 @@ Filter make_filter(const Timeline& timeline, const Course& course, const Kinetic
     filter.steps.resize(timeline.size());
     const float unit = 1 / course.noise;
     // Prior standard deviations of the two weights: the data all but decide them.
-    const float baseline_size = 100;
-    const float own_size = 1.2;
+    constexpr float baseline_size = 100;
+    constexpr float own_size = 1;
+    // The effects of inputs have priors in units of the noise. A gene with little noise for its
+    // range can be moved by more of those units.
+    constexpr float usual_noise = 0.06F;
+    const float reach = std::sqrt(usual_noise * unit);
     float last_step = 0;
     float retained = 0;
     float level = 0;
@@ -71,8 +75,8 @@ Filter make_filter(const Timeline& timeline, const Course& course, const Kinetic
         const float gain = uncertainty * precision;
 
         FilterStep& step = filter.steps[i];
-        step = {retained, 1 - retained, std::sqrt(precision), 1 - gain};
-        own = retained * own + step.intake * own_size * level;
+        step = {retained, (1 - retained) * reach, std::sqrt(precision), 1 - gain};
+        own = retained * own + (1 - retained) * own_size * level;
         const float surprise = observed - retained * level;
         step.own = own * step.scale;
         step.outcome = surprise * step.scale;

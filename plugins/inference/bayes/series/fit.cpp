@@ -8,36 +8,53 @@ constexpr double resolution = 1e-6;
 
 }  // namespace
 
-// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): update() fills the part that is used.
 Fit::Fit(const Moments& moments, const Choice& choice) : moments_(moments), choice_(choice) {
     update();
 }
 
-void Fit::update() {
-    const std::size_t size = choice_.columns.size();
-    std::array<std::uint32_t, max_model_columns> columns{};
-    std::ranges::copy(choice_.columns, columns.begin());
-    columns[size] = outcome_column;
-    for (std::size_t i = 0; i <= size; ++i) {
+// With the size known, the loops unroll and the factor stays in registers.
+template <std::size_t Size>
+void Fit::factor_of_size() {
+    std::array<std::uint32_t, Size + 1> columns{};
+    std::copy_n(choice_.columns.begin(), Size, columns.begin());
+    columns[Size] = outcome_column;
+    std::array<std::array<double, Size + 1>, Size + 1> sums;
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i <= Size; ++i) {
         const float* products = moments_.row(columns[i]);
-        for (std::size_t j = 0; j <= i; ++j) factor_[i][j] = products[columns[j]];
+#pragma GCC unroll 8
+        for (std::size_t j = 0; j <= i; ++j) sums[i][j] = products[columns[j]];
     }
     for (const std::uint32_t row : choice_.hidden) {
-        Vector hidden;
-        for (std::size_t i = 0; i <= size; ++i) {
+        std::array<double, Size + 1> hidden;
+#pragma GCC unroll 8
+        for (std::size_t i = 0; i <= Size; ++i) {
             hidden[i] = moments_.hidden_row(row)[columns[i]];
-            for (std::size_t j = 0; j <= i; ++j) factor_[i][j] -= hidden[i] * hidden[j];
+#pragma GCC unroll 8
+            for (std::size_t j = 0; j <= i; ++j) sums[i][j] -= hidden[i] * hidden[j];
         }
     }
-    for (std::size_t j = 0; j < size; ++j) {
+#pragma GCC unroll 8
+    for (std::size_t j = 0; j < Size; ++j) {
         // The prior keeps every pivot at 1 or more, but for rounding.
-        inverse_pivots_[j] = 1 / std::sqrt(std::max(factor_[j][j], 1.0));
-        for (std::size_t i = j + 1; i <= size; ++i) {
-            const double entry = factor_[i][j] *= inverse_pivots_[j];
-            for (std::size_t k = j + 1; k <= i; ++k) factor_[i][k] -= entry * factor_[k][j];
+        const double inverse = 1 / std::max(sums[j][j], 1.0);
+        inverse_pivots_[j] = std::sqrt(inverse);
+#pragma GCC unroll 8
+        for (std::size_t i = j + 1; i <= Size; ++i) {
+            factor_[i][j] = sums[i][j] * inverse_pivots_[j];
+#pragma GCC unroll 8
+            for (std::size_t k = j + 1; k <= i; ++k)
+                sums[i][k] -= sums[i][j] * sums[k][j] * inverse;
         }
     }
-    residual_ = std::max(factor_[size][size], resolution * moments_.squares[outcome_column]);
+    residual_ = std::max(sums[Size][Size], resolution * moments_.squares[outcome_column]);
+}
+
+void Fit::update() {
+    [&]<std::size_t... Sizes>(std::index_sequence<Sizes...>) {
+        ((choice_.columns.size() == Sizes ? factor_of_size<Sizes>() : void()), ...);
+    }
+    (std::make_index_sequence<max_model_columns>());
 }
 
 double Fit::log_evidence() const {
@@ -95,27 +112,24 @@ std::vector<double> Fit::hidden_weights() const {
     return found;
 }
 
-Settled settle_hidden(const Moments& moments, Choice& choice) {
+double settle_hidden(const Moments& moments, Choice& choice) {
     constexpr int max_passes = 4;
     Fit fit(moments, choice);
-    Settled settled;
+    double other_sets = 0;
     bool changed = true;
     for (int pass = 0; pass < max_passes && changed; ++pass) {
         changed = false;
-        settled = {};
+        other_sets = 0;
         for (std::uint32_t row = 0; row < moments.hidden_norms.size(); ++row) {
             const double log_odds = fit.hidden_log_odds(row);
-            const double probability = logistic(log_odds);
-            settled.expected_hidden += probability;
-            settled.log_evidence -= std::log(std::max(probability, 1 - probability));
+            other_sets += std::log1p(std::exp(-std::abs(log_odds)));
             if ((log_odds > 0) == choice.has_hidden(row)) continue;
             choice.toggle_hidden(row);
             fit.update();
             changed = true;
         }
     }
-    settled.log_evidence += fit.log_evidence() + moments.log_prior_of_none;
-    return settled;
+    return fit.log_evidence() + other_sets + moments.log_prior_of_none;
 }
 
 }  // namespace bni::bayes::series

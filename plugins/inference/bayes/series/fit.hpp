@@ -57,6 +57,9 @@ public:
     }
 
 private:
+    template <std::size_t Size>
+    void factor_of_size();
+
     const Moments& moments_;
     const Choice& choice_;
     std::array<Vector, max_model_columns> factor_;
@@ -64,13 +67,9 @@ private:
     double residual_ = 0;
 };
 
-struct Settled {
-    double log_evidence = 0;  ///< summed over the perturbations, approximately
-    double expected_hidden = 0;
-};
-
-/// Moves the choice's perturbations to the most probable set nearby.
-Settled settle_hidden(const Moments& moments, Choice& choice);
+/// Moves the choice's perturbations to the most probable set nearby, and returns the log evidence,
+/// summed over all sets as if the perturbations were independent.
+double settle_hidden(const Moments& moments, Choice& choice);
 
 [[nodiscard]] inline double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
 

@@ -10,7 +10,7 @@ constexpr std::array<float, curve_count> half_saturations{0.15F, 0.39F, 1.0F};
 
 float response(std::size_t curve, float protein) {
     // The prior standard deviation of a regulator's full effect, in units of the target's noise.
-    const float size = 22;
+    constexpr float size = 22;
     const float square = std::max(protein, 0.0F) * protein;
     return size * square / (square + half_saturations[curve] * half_saturations[curve]);
 }
@@ -43,10 +43,8 @@ Responses::Responses(std::span<const float> protein) : values_(curve_count * pro
 
 Protein::Protein(const Timeline& timeline, const Course& course, const Kinetics& kinetics) {
     if (!course.informative()) return;
-    // Proteins are taken to turn over a little slower than transcripts. Likelihood cannot choose
-    // this: it favours short lags, under which a gene's co-regulated neighbours fit it best.
-    const double rate = kinetics.decay / 1.15;
-    const auto immediacy = static_cast<float>(kinetics.immediacy);
+    const double rate = kinetics.decay / std::max(kinetics.delay.protein_lifetime, 1e-6);
+    const auto immediacy = static_cast<float>(kinetics.delay.immediacy);
     float protein = 0;
     float last_step = 0;
     float retained = 0;
@@ -77,7 +75,8 @@ Protein::Protein(const Timeline& timeline, const Course& course, const Kinetics&
 std::vector<float> Protein::corrected(const Timeline& timeline, const Course& course,
                                       const Kinetics& kinetics, const Testimony& testimony) const {
     if (testimony.slopes.empty()) return levels;
-    const float variance = 0.35 * noise * noise;
+    constexpr float share_of_noise = 0.35F;
+    const float variance = share_of_noise * noise * noise;
     std::vector<float> means(levels.size());
     std::vector<float> predictions(levels.size());
     std::vector<float> pulls(levels.size());  // of each point on the one before, when smoothing

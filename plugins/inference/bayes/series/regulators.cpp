@@ -54,11 +54,13 @@ std::vector<Regulators::Witness> Regulators::question(Gene target,
             if (step.intake == 0) continue;
             const float slope =
                 weight * response_slope(link.curve, proteins_[link.parent].levels[i]);
+            const float reach = step.intake / (1 - step.retained);
             // The noise that a slow change of the input is seen against.
-            const float noise = std::min(course.variances[i], 4 * course.activity[i]) +
-                                course.activity[i] * volatility * (1 + step.retained) / step.intake;
+            const float noise =
+                std::min(course.variances[i], 4 * course.activity[i]) +
+                course.activity[i] * volatility * (1 + step.retained) / (1 - step.retained);
             testimony.slopes[i] = precision * slope * gradient[i];
-            testimony.curvatures[i] = precision * slope * slope / noise;
+            testimony.curvatures[i] = precision * slope * slope * reach * reach / noise;
         }
         witnesses.push_back(
             {link.parent, link.probability, weight < 0 ? -1.0F : 1.0F, std::move(testimony)});
@@ -92,8 +94,8 @@ Regulators::Offer Regulators::offer(Gene target, Genes candidates) const {
         for (std::size_t curve = 0; curve < curve_count; ++curve) {
             offer.inputs[layout.column(slot, curve)] = responses.curve(curve);
         }
-        // Most regulators mainly activate or mainly repress: a Beta(2, 2) prior on the share.
-        offer.activator_bias[slot] = record.signs / (record.targets + 4);
+        // Most regulators mainly activate or mainly repress: a Beta(1.5, 1.5) prior on the share.
+        offer.activator_bias[slot] = record.signs / (record.targets + 3);
     };
     for (std::size_t slot = 0; slot < candidates.size(); ++slot) {
         place(slot, responses_[candidates[slot]], records_[candidates[slot]]);
@@ -106,6 +108,21 @@ Regulators::Offer Regulators::offer(Gene target, Genes candidates) const {
         place(position_of(candidates, witness.regulator), offer.private_responses.back(), others);
     }
     return offer;
+}
+
+void Regulators::add_gains(Gene target, const Filter& filter, std::span<const Link> links,
+                           Genes candidates, std::span<float> gains) const {
+    // Few enough candidates at a time that their filtered columns stay in the cache.
+    constexpr std::size_t batch = 64;
+    const std::vector<const float*> curves = curves_of(links, responses_);
+    for (std::size_t first = 0; first < candidates.size(); first += batch) {
+        const std::size_t count = std::min(batch, candidates.size() - first);
+        const Offer offered = offer(target, candidates.subspan(first, count));
+        const Explained explained = explain(filter, curves, offered.inputs);
+        add_candidate_gains(Fit(explained.moments, explained.choice),
+                            {padded(common_columns + curves.size()), padded(count)},
+                            offered.activator_bias, gains.subspan(first, count));
+    }
 }
 
 }  // namespace bni::bayes::series

@@ -26,6 +26,11 @@ public:
     };
     [[nodiscard]] Offer offer(Gene target, Genes candidates) const;
 
+    /// gains[c] += the gain in log evidence from adding a candidate to the target's links. It needs
+    /// no products among the candidates, so they may be many.
+    void add_gains(Gene target, const Filter& filter, std::span<const Link> links, Genes candidates,
+                   std::span<float> gains) const;
+
 private:
     struct Witness {
         Gene regulator = 0;

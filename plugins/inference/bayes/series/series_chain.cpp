@@ -20,16 +20,6 @@ public:
                             regression.activator_bias, gains);
     }
 
-    // Two genes that move together support an edge each way with the same evidence.
-    void add_graph_gains(Gene target, const Graph& graph, Genes candidates,
-                         std::span<float> gains) override {
-        const float mutual_cost = 1.5;
-        for (std::size_t i = 0; i < candidates.size(); ++i) {
-            for (const Gene gene : graph[candidates[i]])
-                gains[i] -= gene == target ? mutual_cost : 0;
-        }
-    }
-
     void moved(Gene target, Genes parents, Random& random) override {
         const Regression& regression = regressions_[target];
         if (regression.candidates.empty()) return;

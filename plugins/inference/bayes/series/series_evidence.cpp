@@ -1,5 +1,6 @@
 #include "series_evidence.hpp"
 
+#include <bni/candidates.hpp>
 #include <numbers>
 
 #include "estimation.hpp"
@@ -14,39 +15,26 @@ public:
     SeriesEvidence(const Call& call, Timeline timeline)
         : call_(call),
           courses_(call, call.data(), std::move(timeline)),
-          kinetics_(initial_kinetics(call, courses_)),
+          kinetics_(initial_kinetics(call, courses_, Candidates(call.inputs()).regulators())),
           regulators_(call, courses_, kinetics_),
           explanations_(courses_.genes.size()) {}
 
     [[nodiscard]] Traits traits() const override {
         return {.stateless = false,
-                .rounds = 3,
-                .sweeps = 60,
-                .pilot_sweeps = 20,
+                .rounds = 2,
                 .max_parents = max_series_parents,
                 .initial_heat = 1,
-                .shape = {0.2, 1.4, 0.4}};
+                .shape = {.mean_parents = 1.7}};
     }
 
     void add_screening_gains(Gene target, Genes base, Genes regulators,
                              std::span<float> gains) const override {
         if (!courses_.genes[target].informative()) return;
-        // Few enough candidates at a time that their filtered columns stay in the cache.
-        constexpr std::size_t batch = 128;
         const Filter filter = filter_of(target);
         std::vector<Link> links;
         for (const Gene parent : base) links.push_back({parent});
         choose_curves(filter, regulators_.responses(), links);
-        const std::vector<const float*> curves = curves_of(links, regulators_.responses());
-        for (std::size_t first = 0; first < regulators.size(); first += batch) {
-            const std::size_t count = std::min(batch, regulators.size() - first);
-            const Regulators::Offer offer =
-                regulators_.offer(target, regulators.subspan(first, count));
-            const Explained explained = explain(filter, curves, offer.inputs);
-            add_candidate_gains(Fit(explained.moments, explained.choice),
-                                {padded(common_columns + curves.size()), padded(count)},
-                                offer.activator_bias, gains.subspan(first, count));
-        }
+        regulators_.add_gains(target, filter, links, regulators, gains);
     }
 
     void focus(const Graph& candidates) override {
@@ -66,8 +54,7 @@ public:
         regressions_.clear();
         call_.parallel_for(gene_count(),
                            [&](Gene target) { adopt_parents(target, posterior.edges[target]); });
-        kinetics_ =
-            refined_kinetics(call_, courses_, explanations_, regulators_.responses(), kinetics_);
+        kinetics_ = refined_kinetics(call_, courses_, explanations_, regulators_, kinetics_);
         regulators_ = Regulators(call_, courses_, kinetics_);
         call_.parallel_for(gene_count(), [&](Gene target) {
             if (!courses_.genes[target].informative()) return;
@@ -100,7 +87,10 @@ public:
         const double step = courses_.timeline.typical_step;
         call.add_number("half_life", std::numbers::ln2 / kinetics_.decay * step);
         call.add_number("perturbation_window", kinetics_.window * step);
-        call.add_number("noise_exponent", courses_.noise_exponent);
+        if (courses_.log_base != 0) {
+            call.note(
+                "The noise falls as the levels rise, so the time series are read as logarithms.");
+        }
     }
 
 private:
@@ -134,7 +124,7 @@ private:
 
     void adopt_parents(Gene target, std::span<const Posterior::Edge> edges) {
         if (!courses_.genes[target].informative()) return;
-        const float plausible = 0.3;
+        constexpr float plausible = 0.25F;
         std::vector<Link>& links = explanations_[target].links;
         links.clear();
         for (const auto& [regulator, probability] : edges) {

@@ -6,6 +6,10 @@ namespace bni::bayes {
 namespace {
 
 constexpr int free_run_rounds = 3;
+/// The weight of the errors with regulators from the free run, against those from the data.
+constexpr double free_share = 0.7;
+/// The share of the steps that a gene must get right by sustaining itself to be allowed to.
+constexpr double sustain_cost = 0.03;
 
 /// A rule in the making: a gene without layers is a constant.
 struct Draft {
@@ -92,8 +96,6 @@ public:
 
 private:
     [[nodiscard]] double loss_of(const Draft& draft) const {
-        const double free_share = 0.7;
-        const double sustain_cost = 0.03;
         const bool sustains =
             std::ranges::find(draft.layers, target_, &Canalyser::regulator) != draft.layers.end();
         return free_share * static_cast<double>(count_errors(draft, target_, steps_, free_run_)) +

@@ -1,10 +1,11 @@
 #include "vector_loops.hpp"
 
+#include <numbers>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "series/vector_loops.cpp"
 #include <hwy/foreach_target.h>
 // foreach_target.h comes first.
-#include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -169,11 +170,31 @@ HWY_INLINE Remainder remainder_of(const Fit& fit, std::size_t first, std::size_t
     return left;
 }
 
+// A sampler needs four digits of a logarithm, which take a third of the work of seven. The
+// mantissa goes into [0.71, 1.41), where the series of the inverse hyperbolic tangent is short.
+HWY_INLINE Floats quick_log(Floats x) {
+    const hn::RebindToSigned<Tag> integers;
+    const auto bits = hn::BitCast(integers, x);
+    const auto exponent = hn::ShiftRight<23>(bits - hn::Set(integers, 0x3F3504F3));
+    const Floats mantissa = hn::BitCast(tag, bits - hn::ShiftLeft<23>(exponent));
+    const Floats z = (mantissa - hn::Set(tag, 1)) / (mantissa + hn::Set(tag, 1));
+    const Floats series = hn::MulAdd(z * z, hn::Set(tag, 0.676F), hn::Set(tag, 2));
+    return hn::MulAdd(hn::ConvertTo(tag, exponent), hn::Set(tag, std::numbers::ln2_v<float>),
+                      z * series);
+}
+
+/// (1 + x / 64)^64 for x up to 0, which is close to exp(x) wherever that matters in a sum with 1.
+HWY_INLINE Floats quick_exp(Floats x) {
+    Floats power =
+        hn::Max(hn::MulAdd(x, hn::Set(tag, 1.0F / 64), hn::Set(tag, 1)), hn::Set(tag, 0.5F));
+    for (int doubling = 0; doubling < 6; ++doubling) power *= power;
+    return power;
+}
+
 void add_gains(const Fit& fit, const CandidateLayout& layout, std::span<const float> activator_bias,
                std::span<float> gains) {
     const Floats one = hn::Set(tag, 1);
     const Floats least_left = hn::Set(tag, 1e-4F);
-    const Floats negligible = hn::Set(tag, -30);
     const Floats residual = hn::Set(tag, static_cast<float>(fit.residual()));
     const Floats sharpness = hn::Set(tag, static_cast<float>(-fit.sharpness()));
     const Floats occam = hn::Set(tag, static_cast<float>(-tempering / 2));
@@ -184,8 +205,8 @@ void add_gains(const Fit& fit, const CandidateLayout& layout, std::span<const fl
         for (std::size_t i = 0; i < curve_count; ++i) {
             const Floats square = hn::Max(left.squares[i], one);
             const Floats explained = left.crosses[i] * left.crosses[i] / (square * residual);
-            each[i] = hn::MulAdd(sharpness, hn::Log(tag, hn::Max(one - explained, least_left)),
-                                 occam * hn::Log(tag, square));
+            each[i] = hn::MulAdd(sharpness, quick_log(hn::Max(one - explained, least_left)),
+                                 occam * quick_log(square));
         }
         const Floats best = hn::Max(hn::Max(each[0], each[1]), each[2]);
         const Floats bias = hn::LoadU(tag, &activator_bias[first]);
@@ -193,10 +214,10 @@ void add_gains(const Fit& fit, const CandidateLayout& layout, std::span<const fl
 #pragma GCC unroll 3
         for (std::size_t i = 0; i < curve_count; ++i) {
             const Floats sign_prior = hn::MulAdd(bias, hn::CopySign(one, left.crosses[i]), one);
-            sum = hn::MulAdd(sign_prior, hn::Exp(tag, hn::Max(each[i] - best, negligible)), sum);
+            sum = hn::MulAdd(sign_prior, quick_exp(each[i] - best), sum);
         }
         HWY_ALIGN std::array<float, lanes> found;
-        hn::Store(best + hn::Log(tag, sum * hn::Set(tag, 1.0F / curve_count)), tag, found.data());
+        hn::Store(best + quick_log(sum * hn::Set(tag, 1.0F / curve_count)), tag, found.data());
         if (first + lanes <= gains.size()) {
             hn::StoreU(hn::LoadU(tag, &gains[first]) + hn::Load(tag, found.data()), tag,
                        &gains[first]);
