@@ -1,0 +1,1 @@
+bni_add_plugin(iterative-kmeans SOURCES plugin.cpp)
