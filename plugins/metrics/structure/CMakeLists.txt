@@ -1,0 +1,1 @@
+bni_add_plugin(structure SOURCES plugin.cpp ranking.cpp)

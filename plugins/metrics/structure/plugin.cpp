@@ -1,0 +1,212 @@
+#include <bni/plugin.hpp>
+#include <cmath>
+#include <optional>
+
+#include "ranking.hpp"
+
+namespace bni::structure_metric {
+
+constexpr auto convention = choice_parameter(
+    "convention", "directed", "directed signed review",
+    "What counts as an edge: an ordered pair of different genes; such a pair with a sign; or, as "
+    "in the review of 2022, an unordered pair, self-loops included");
+
+enum class Convention : std::uint8_t { directed, with_signs, review };
+
+/// A candidate edge under some convention, and what one edge list says about it.
+struct Mention {
+    std::uint64_t key = 0;
+    double score = 0;
+    bool selected = false;
+    bool has_sign = true;
+};
+
+/// By rising key, each once. A dual or unknown sign mentions both signed candidates.
+std::vector<Mention> mentions_of(const Model& model, Convention counting) {
+    std::vector<Mention> mentions;
+    mentions.reserve(model.edges.size());
+    for (Edge edge : model.edges) {
+        if (counting != Convention::review && edge.regulator == edge.target) continue;
+        if (counting == Convention::review && edge.regulator > edge.target) {
+            std::swap(edge.regulator, edge.target);
+        }
+        const auto add = [&](std::uint64_t variant) {
+            const std::uint64_t pair =
+                edge.regulator * std::uint64_t{model.gene_count()} + edge.target;
+            mentions.push_back(
+                {2 * pair + variant, edge.score, is_selected(edge), edge.sign != BNI_SIGN_UNKNOWN});
+        };
+        const bool by_sign = counting == Convention::with_signs;
+        if (!by_sign || edge.sign != BNI_SIGN_NEGATIVE) add(0);
+        if (by_sign && edge.sign != BNI_SIGN_POSITIVE) add(1);
+    }
+    std::sort(mentions.begin(), mentions.end(),
+              [](const Mention& a, const Mention& b) { return a.key < b.key; });
+    std::size_t kept = 0;
+    for (const Mention mention : mentions) {
+        if (kept == 0 || mentions[kept - 1].key != mention.key) mentions[kept++] = mention;
+        Mention& merged = mentions[kept - 1];
+        merged.score = std::max(merged.score, mention.score);
+        merged.selected = merged.selected || mention.selected;
+    }
+    mentions.resize(kept);
+    return mentions;
+}
+
+/// What the reference says about each candidate.
+class Truth {
+public:
+    Truth(const Model& reference, Convention counting)
+        : mentions_(mentions_of(reference, counting)),
+          by_sign_(counting == Convention::with_signs) {
+        const double genes = reference.gene_count();
+        const auto between_genes =
+            std::count_if(reference.edges.begin(), reference.edges.end(),
+                          [](const Edge& e) { return e.regulator != e.target; });
+        // A list of all pairs leaves out the self-loops only because it has none to report.
+        listed_only_ = (reference.flags & BNI_MODEL_LISTED_PAIRS) != 0 &&
+                       static_cast<double>(between_genes) < genes * (genes - 1);
+        double listed_pairs = 0;
+        double unjudged = 0;
+        for (std::size_t i = 0; i < mentions_.size(); ++i) {
+            if (i == 0 || mentions_[i].key / 2 != mentions_[i - 1].key / 2) ++listed_pairs;
+            if (!can_judge(mentions_[i])) {
+                ++unjudged;
+            } else if (mentions_[i].selected) {
+                ++true_edges;
+            }
+        }
+        if (unjudged > 0 && true_edges == 0) {
+            throw UnsupportedInput("convention=signed needs a gold standard with signs");
+        }
+        const double all_pairs =
+            counting == Convention::review ? genes * (genes + 1) / 2 : genes * (genes - 1);
+        candidates = (listed_only_ ? listed_pairs : all_pairs) * (by_sign_ ? 2 : 1) - unjudged;
+    }
+
+    /// Nothing for a candidate that is not scored.
+    [[nodiscard]] std::optional<bool> verdict(std::uint64_t key) const {
+        auto found =
+            std::partition_point(mentions_.begin(), mentions_.end(),
+                                 [&](const Mention& one) { return one.key / 2 < key / 2; });
+        if (found == mentions_.end() || found->key / 2 != key / 2) {
+            return listed_only_ ? std::nullopt : std::optional(false);
+        }
+        if (!can_judge(*found)) return std::nullopt;
+        if (found->key < key) ++found;
+        return found != mentions_.end() && found->key == key && found->selected;
+    }
+
+    double candidates = 0;
+    double true_edges = 0;
+
+private:
+    /// A true edge of unknown sign can neither confirm nor refute a sign.
+    [[nodiscard]] bool can_judge(const Mention& mention) const {
+        return !by_sign_ || !mention.selected || mention.has_sign;
+    }
+
+    std::vector<Mention> mentions_;
+    bool by_sign_;
+    bool listed_only_ = false;
+};
+
+Comparison compare(const Model& model, const Model& reference, Convention counting) {
+    const Truth truth(reference, counting);
+    Comparison comparison{{}, truth.candidates, truth.true_edges};
+    for (const Mention& mention : mentions_of(model, counting)) {
+        if (const std::optional<bool> correct = truth.verdict(mention.key)) {
+            comparison.claims.push_back({mention.score, mention.selected, *correct});
+        }
+    }
+    return comparison;
+}
+
+/// The counts may be expected values.
+struct Confusion {
+    double tp = 0;
+    double fp = 0;
+    double fn = 0;
+    double tn = 0;
+
+    Confusion(const Comparison& comparison, double selected, double hits)
+        : tp(hits),
+          fp(selected - hits),
+          fn(comparison.true_edges - hits),
+          tn(comparison.candidates - selected - fn) {}
+
+    /// An empty network scores 0, so that it cannot drop out of a mean.
+    static double ratio_or_zero(double part, double whole) { return whole == 0 ? 0 : part / whole; }
+
+    [[nodiscard]] double precision() const { return ratio_or_zero(tp, tp + fp); }
+    [[nodiscard]] double recall() const { return tp / (tp + fn); }
+    [[nodiscard]] double accuracy() const { return (tp + tn) / (tp + fp + fn + tn); }
+    [[nodiscard]] double f1() const { return ratio_or_zero(2 * tp, 2 * tp + fp + fn); }
+    [[nodiscard]] double informedness() const { return recall() - fp / (fp + tn); }
+    [[nodiscard]] double mcc() const {
+        return ratio_or_zero(tp * tn - fp * fn,
+                             std::sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)));
+    }
+};
+
+void add_network_scores(Call& call, const Comparison& comparison, Convention counting) {
+    const Model& model = call.model();
+    const auto add = [&](const char* name, double value) {
+        call.add_number(name, model.ranking_only() ? missing : value);
+    };
+    double selected = 0;
+    double hits = 0;
+    for (const Claim& claim : comparison.claims) {
+        selected += claim.selected ? 1 : 0;
+        hits += claim.selected && claim.correct ? 1 : 0;
+    }
+    const Confusion found(comparison, selected, hits);
+    // As many edges, drawn at random.
+    const Confusion chance(
+        comparison, selected,
+        Confusion::ratio_or_zero(selected * comparison.true_edges, comparison.candidates));
+    add("edges", static_cast<double>(
+                     std::count_if(model.edges.begin(), model.edges.end(), [&](const Edge& edge) {
+                         return is_selected(edge) &&
+                                (counting == Convention::review || edge.regulator != edge.target);
+                     })));
+    add("tp", found.tp);
+    add("fp", found.fp);
+    add("fn", found.fn);
+    add("tn", found.tn);
+    add("precision", found.precision());
+    add("precision_chance", comparison.true_edges / comparison.candidates);
+    add("recall", found.recall());
+    add("recall_chance", chance.recall());
+    add("accuracy", found.accuracy());
+    add("accuracy_chance", chance.accuracy());
+    add("f1", found.f1());
+    add("f1_chance", chance.f1());
+    add("mcc", found.mcc());
+    add("bm", found.informedness());
+}
+
+void run(Call& call) {
+    const std::string_view name = call.get(convention);
+    Convention counting = name == "review" ? Convention::review : Convention::directed;
+    if (name == "signed") counting = Convention::with_signs;
+    Comparison comparison = compare(call.model(), *call.inputs().reference, counting);
+    call.add_label("convention", name);
+    add_network_scores(call, comparison, counting);
+
+    const double density = comparison.true_edges / comparison.candidates;
+    const RankingScores ranking = score_ranking(std::move(comparison));
+    call.add_number("aupr", ranking.aupr);
+    call.add_number("aupr_chance", std::isnan(ranking.aupr) ? missing : density);
+    call.add_number("auroc", ranking.auroc);
+    call.add_number("auroc_chance", std::isnan(ranking.auroc) ? missing : 0.5);
+    call.add_array("pr_recall", ranking.recall);
+    call.add_array("pr_precision", ranking.precision);
+}
+
+BNI_PLUGIN(.id = "structure", .kind = BNI_KIND_METRIC,
+           .summary = "How well a model's edges match the gold standard, beside chance",
+           .needs = BNI_NEEDS_STRUCTURE | BNI_NEEDS_REFERENCE, .yields = BNI_YIELDS_VALUES,
+           .parameters = {convention}, .run = run)
+
+}  // namespace bni::structure_metric
