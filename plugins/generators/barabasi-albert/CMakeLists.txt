@@ -1,0 +1,1 @@
+bni_add_plugin(barabasi-albert SOURCES plugin.cpp)

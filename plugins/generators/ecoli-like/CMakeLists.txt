@@ -1,0 +1,1 @@
+bni_add_plugin(ecoli-like SOURCES plugin.cpp)

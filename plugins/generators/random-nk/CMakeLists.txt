@@ -1,0 +1,1 @@
+bni_add_plugin(random-nk SOURCES plugin.cpp)

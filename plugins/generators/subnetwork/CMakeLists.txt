@@ -1,0 +1,1 @@
+bni_add_plugin(subnetwork SOURCES plugin.cpp)

@@ -1,0 +1,1 @@
+bni_add_plugin(boolean-benchmark SOURCES plugin.cpp knockouts.cpp)

@@ -1,0 +1,112 @@
+#include "perturbations.hpp"
+
+#include <fmt/compile.h>
+#include <fmt/format.h>
+
+#include <bni/error.hpp>
+#include <bni/words.hpp>
+#include <map>
+
+#include "number.hpp"
+
+namespace bni::kinetic {
+namespace {
+
+[[noreturn]] void refuse_table(std::size_t line, const std::string& message) {
+    throw UnsupportedInput(fmt::format("perturbations, line {}: {}", line, message));
+}
+
+/// The gene of each column.
+std::vector<GeneIndex> match_header(const KineticModel& model,
+                                    std::span<const std::string_view> cells, std::size_t line) {
+    std::map<std::string_view, GeneIndex> unmatched;
+    for (const std::string& name : model.gene_names) unmatched.emplace(name, unmatched.size());
+    std::vector<GeneIndex> genes;
+    for (const std::string_view cell : cells) {
+        const auto found = unmatched.find(cell);
+        if (found == unmatched.end()) {
+            refuse_table(line, fmt::format("'{}' is repeated or is no gene of the network; expected "
+                                           "the gene names, separated by tabs",
+                                           cell.substr(0, 60)));
+        }
+        genes.push_back(found->second);
+        unmatched.erase(found);
+    }
+    if (!unmatched.empty()) {
+        refuse_table(line, fmt::format("there is no column '{}'", unmatched.begin()->first));
+    }
+    return genes;
+}
+
+}  // namespace
+
+Row draw_multifactorial_shifts(Random& random, const KineticModel& model) {
+    Row shifts(model.genes.size());
+    for (double& shift : shifts) shift = 0.25 * random.normal();
+    return shifts;
+}
+
+Row draw_dream4_shifts(Random& random, const KineticModel& model) {
+    Row shifts;
+    for (const Gene& gene : model.genes) {
+        shifts.push_back(random.chance(0.33) ? random.uniform() - gene.levels[0] : 0);
+    }
+    return shifts;
+}
+
+std::vector<std::pair<GeneIndex, GeneIndex>> coregulating_pairs(const KineticModel& model) {
+    std::vector<std::vector<GeneIndex>> regulators(model.genes.size());
+    for (const Edge& edge : signed_edges(model)) regulators[edge.target].push_back(edge.regulator);
+    std::map<std::pair<GeneIndex, GeneIndex>, std::ptrdiff_t> shared;
+    for (const std::vector<GeneIndex>& group : regulators) {
+        for (const GeneIndex first : group) {
+            for (const GeneIndex second : group) {
+                if (first < second) ++shared[{first, second}];
+            }
+        }
+    }
+    std::vector<std::pair<GeneIndex, GeneIndex>> pairs;
+    for (const auto& entry : shared) pairs.push_back(entry.first);
+    std::ranges::stable_sort(pairs, {}, [&](const auto& pair) { return -shared.at(pair); });
+    pairs.resize(std::min(pairs.size(), model.genes.size()));
+    return pairs;
+}
+
+std::string row_table(const KineticModel& model, std::span<const Row> rows) {
+    fmt::memory_buffer text;
+    fmt::format_to(fmt::appender(text), "{}\n", fmt::join(model.gene_names, "\t"));
+    for (const Row& row : rows) {
+        for (const double value : row) fmt::format_to(fmt::appender(text), FMT_COMPILE("{}\t"), value);
+        text[text.size() - 1] = '\n';
+    }
+    return fmt::to_string(text);
+}
+
+std::vector<Row> read_row_table(const KineticModel& model, std::string_view text) {
+    std::vector<GeneIndex> columns;
+    std::vector<Row> rows;
+    std::size_t line = 1;
+    const char* counted = text.data();
+    for (const std::string_view content : words_of(text, "\r\n")) {
+        line += std::count(std::exchange(counted, content.data()), content.data(), '\n');
+        const std::vector<std::string_view> cells = words_of(content, "\t\"");
+        if (cells.empty()) continue;
+        if (columns.empty()) {
+            columns = match_header(model, cells, line);
+            continue;
+        }
+        if (cells.size() != columns.size()) {
+            refuse_table(line, fmt::format("{} values for {} genes", cells.size(), columns.size()));
+        }
+        Row& row = rows.emplace_back(columns.size());
+        for (std::size_t column = 0; column < cells.size(); ++column) {
+            const std::optional<double> value = parse_number(std::string(cells[column]));
+            if (!value) refuse_table(line, fmt::format("'{}' is not a number", cells[column]));
+            row[columns[column]] = *value;
+        }
+    }
+    if (rows.empty()) refuse_table(line, "the table has no rows");
+    return rows;
+}
+
+}  // namespace bni::kinetic
