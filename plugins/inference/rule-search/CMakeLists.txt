@@ -1,0 +1,1 @@
+bni_add_plugin(rule-search SOURCES plugin.cpp)
