@@ -1,0 +1,12 @@
+// The options of every command that reads DATA, which are also the keys of a study's data set.
+#pragma once
+
+#include "cli/command.hpp"
+#include "data/dataset.hpp"
+
+namespace bni {
+
+/// All but the positional DATA. They point into `request`.
+[[nodiscard]] std::vector<Option> data_options(DataRequest& request);
+
+}  // namespace bni

@@ -1,0 +1,32 @@
+// Joins files by the names of genes and samples.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+namespace bni {
+
+class NameIndex {
+public:
+    explicit NameIndex(std::span<const std::string> names);
+
+    /// The first with that spelling, or else the only one that differs from it in case alone.
+    [[nodiscard]] std::optional<std::uint32_t> find(const std::string& name) const;
+    [[nodiscard]] std::size_t count_found(std::span<const std::string> names) const;
+
+private:
+    std::unordered_map<std::string, std::uint32_t> exact_;
+    std::unordered_map<std::string, std::optional<std::uint32_t>> folded_;
+};
+
+/// Gives repeats the endings _2, _3, ..., and skips the endings that are taken.
+void make_unique_names(std::vector<std::string>& names);
+
+/// "a, b, c, d, e and 7 more".
+[[nodiscard]] std::string some_of(std::span<const std::string> names);
+
+}  // namespace bni

@@ -1,0 +1,32 @@
+// What the readers of edge lists and SIF share.
+#pragma once
+
+#include <bni/model.hpp>
+#include <optional>
+#include <unordered_map>
+
+#include "data/text_table.hpp"
+
+namespace bni {
+
+/// "+", "-", "+-", "?", or a word such as "represses".
+[[nodiscard]] std::optional<Sign> sign_named(Cell cell);
+
+/// A model whose genes are numbered as the file mentions them.
+class NetworkBuilder {
+public:
+    explicit NetworkBuilder(const TextTable& table) : table_(&table) {}
+
+    GeneIndex gene(Cell name);
+
+    Model model;
+
+private:
+    const TextTable* table_;
+    std::unordered_map<std::string, GeneIndex> numbers_;
+};
+
+/// Each line is `source relation target...`. Repeated edges are not merged.
+[[nodiscard]] Model parse_sif(const TextTable& table);
+
+}  // namespace bni
