@@ -195,14 +195,11 @@ void run(Call& call) {
     Score free;
     Score one_step;
     Score steady;
-    const bool edges_only = call.model().rules.empty() && !call.model().edges.empty();
-    if (!edges_only) {
-        const Scorer scorer(call);
-        scorer.score_free_runs(free, steady);
-        for (std::size_t first = 0; first < steps.size(); first += steps_at_once) {
-            const std::size_t count = std::min(steps_at_once, steps.size() - first);
-            scorer.score_steps(std::span(steps).subspan(first, count), first + 1, one_step);
-        }
+    const Scorer scorer(call);
+    scorer.score_free_runs(free, steady);
+    for (std::size_t first = 0; first < steps.size(); first += steps_at_once) {
+        const std::size_t count = std::min(steps_at_once, steps.size() - first);
+        scorer.score_steps(std::span(steps).subspan(first, count), first + 1, one_step);
     }
     (steps.empty() ? steady : free).report(call, "dynamic_accuracy");
     one_step.report(call, "one_step_accuracy");

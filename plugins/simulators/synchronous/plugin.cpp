@@ -2,8 +2,18 @@
 #include <bni/plugin.hpp>
 #include <bni/simulation.hpp>
 
+#include "searches.hpp"
+
 namespace bni::synchronous {
 namespace {
+
+constexpr auto search_kind = choice_parameter(
+    "search", "auto", "auto exhaustive sat sampled fixed-points",
+    "How to find attractors; auto is exhaustive up to 28 free genes and sat beyond");
+constexpr auto max_steps = count_parameter("max_steps", 1000000, {1, 1e9},
+                                           "Steps that a sampled or sat search follows one state");
+constexpr auto every_rule =
+    boolean_parameter("every_rule", false, "A fixed point must satisfy alternative rules too");
 
 class Scheme final : public UpdateScheme {
 public:
@@ -28,7 +38,37 @@ private:
     std::vector<Word> previous_;
 };
 
+void find_fixed_points(Call& call, const Clamps& clamps) {
+    AttractorSearch search(call, AttractorSearch::fixed_point_limit);
+    const RuleChoices choices =
+        call.get(every_rule) ? every_rule_choices(call.model()) : main_rule_choices(call.model());
+    search_fixed_points(search, StateSpace(choices, with_forced_genes(choices, clamps)));
+    search.report("fixed-points");
+}
+
+void find_attractors(Call& call) {
+    const Clamps clamps = design_clamps(call.inputs().data, call.model().genes.size());
+    std::string kind(call.get(search_kind));
+    if (kind == "fixed-points") return find_fixed_points(call, clamps);
+    if (kind == "auto") {
+        const std::size_t free_genes = std::ranges::count(clamps, std::optional<bool>());
+        kind = free_genes <= exhaustive_genes ? "exhaustive" : "sat";
+    }
+    AttractorSearch search(call);
+    const RuleChoices choices = main_rule_choices(call.model());
+    const StateSpace space(choices, kind == "sat" ? with_forced_genes(choices, clamps) : clamps);
+    if (kind == "exhaustive") {
+        search_exhaustively(search, space);
+    } else if (kind == "sat") {
+        search_by_sat(search, space, call.get(max_steps));
+    } else {
+        search_by_sampling(search, space, call.get(search_parameters::starts), call.get(max_steps));
+    }
+    search.report(kind);
+}
+
 void run(Call& call) {
+    if (call.inputs().wanted == BNI_YIELDS_ATTRACTORS) return find_attractors(call);
     simulate_design(
         call, 1, [&](std::uint64_t /*stream*/) { return std::make_unique<Scheme>(call.model()); });
 }
@@ -36,6 +76,10 @@ void run(Call& call) {
 }  // namespace
 
 BNI_PLUGIN(.id = "synchronous", .kind = BNI_KIND_SIMULATOR, .summary = "Updates all genes at once",
-           .needs = BNI_NEEDS_RULES, .yields = BNI_YIELDS_DATA, .run = run)
+           .needs = BNI_NEEDS_RULES, .yields = BNI_YIELDS_DATA | BNI_YIELDS_ATTRACTORS,
+           .parameters = {search_kind, search_parameters::starts, max_steps,
+                          search_parameters::max_attractors, search_parameters::max_states,
+                          search_parameters::max_seconds, every_rule},
+           .run = run)
 
 }  // namespace bni::synchronous

@@ -1,0 +1,1 @@
+bni_add_plugin(asynchronous SOURCES plugin.cpp)

@@ -1,0 +1,69 @@
+// Attractors by bounded model checking, after Dubrova and Teslenko (IEEE/ACM TCBB 8:1393, 2011).
+// The solver looks for a path that ends outside all known cycles. Its last state leads to a new
+// cycle, or else the paths must grow. Once no such path exists, no cycle is missing.
+#include "cycles.hpp"
+#include "formula.hpp"
+#include "searches.hpp"
+
+namespace bni::synchronous {
+
+void search_by_sat(AttractorSearch& search, const StateSpace& space, std::size_t max_steps) {
+    // CaDiCaL takes about half a kilobyte for each variable with its clauses.
+    constexpr std::size_t most_variables = 1'500'000;
+    constexpr std::size_t fruitless_batches = 4;
+    CycleRegister cycles(search, space);
+
+    // Sampling finds the common cycles far more cheaply than the solver does.
+    for (std::size_t batch = 0, last_gain = 0; batch < last_gain + fruitless_batches; ++batch) {
+        const std::size_t before = search.attractors.size();
+        for (const State& state : sample_cycles(search, space, batch, word_bits, max_steps)) {
+            if (!cycles.add(state)) return;
+        }
+        if (search.expired()) return;
+        if (search.attractors.size() > before) last_gain = batch;
+    }
+
+    Formula formula(search, space);
+    const Formula::Literals last = formula.new_state();
+    Formula::Literals first = last;
+    std::size_t length = 0;
+    for (std::size_t excluded = 0;;) {
+        for (; excluded < cycles.states().size(); ++excluded) {
+            formula.exclude(last, *cycles.states()[excluded]);
+        }
+        if (!formula.solve()) return;
+        const State end = formula.solution(last);
+        std::vector<Word> genes;
+        for (std::size_t i = 0; i < space.size(); ++i) genes.push_back(broadcast(bit_at(end, i)));
+        const std::vector<State> reached = run_to_cycles(search, space, genes, 1, max_steps);
+        if (reached.empty()) {
+            search.fall_short("a state found no cycle; max_steps bounds how far it runs");
+            return;
+        }
+        if (!cycles.add(reached.front())) return;
+        if (excluded < cycles.states().size()) continue;
+
+        for (const std::size_t goal = length + length / 2 + 2; length < goal; ++length) {
+            if (formula.variable_count() > most_variables) {
+                search.fall_short(
+                    "the paths into the cycles are too long to rule out further ones");
+                return;
+            }
+            const Formula::Literals after = std::exchange(first, formula.new_state());
+            formula.require_step(first, after);
+        }
+    }
+}
+
+void search_fixed_points(AttractorSearch& search, const StateSpace& space) {
+    Formula formula(search, space);
+    const Formula::Literals genes = formula.new_state();
+    formula.require_step(genes, genes);
+    while (formula.solve() && search.has_room()) {
+        const State state = formula.solution(genes);
+        search.add(space, {&state, 1}, 1);
+        formula.exclude(genes, state);
+    }
+}
+
+}  // namespace bni::synchronous
