@@ -10,8 +10,8 @@ namespace {
 constexpr auto search_kind = choice_parameter(
     "search", "auto", "auto exhaustive sat sampled fixed-points",
     "How to find attractors; auto is exhaustive up to 28 free genes and sat beyond");
-constexpr auto max_steps = count_parameter("max_steps", 1000000, {1, 1e9},
-                                           "Steps that a sampled or sat search follows one state");
+constexpr auto step_limit = count_parameter("max_steps", 1000000, {1, 1e9},
+                                            "Steps that a sampled or sat search follows one state");
 constexpr auto every_rule =
     boolean_parameter("every_rule", false, "A fixed point must satisfy alternative rules too");
 
@@ -60,9 +60,10 @@ void find_attractors(Call& call) {
     if (kind == "exhaustive") {
         search_exhaustively(search, space);
     } else if (kind == "sat") {
-        search_by_sat(search, space, call.get(max_steps));
+        search_by_sat(search, space, call.get(step_limit));
     } else {
-        search_by_sampling(search, space, call.get(search_parameters::starts), call.get(max_steps));
+        search_by_sampling(search, space, call.get(search_parameters::starts),
+                           call.get(step_limit));
     }
     search.report(kind);
 }
@@ -77,7 +78,7 @@ void run(Call& call) {
 
 BNI_PLUGIN(.id = "synchronous", .kind = BNI_KIND_SIMULATOR, .summary = "Updates all genes at once",
            .needs = BNI_NEEDS_RULES, .yields = BNI_YIELDS_DATA | BNI_YIELDS_ATTRACTORS,
-           .parameters = {search_kind, search_parameters::starts, max_steps,
+           .parameters = {search_kind, search_parameters::starts, step_limit,
                           search_parameters::max_attractors, search_parameters::max_states,
                           search_parameters::max_seconds, every_rule},
            .run = run)
