@@ -4,6 +4,7 @@
 
 #include <bni/edges.hpp>
 #include <map>
+#include <set>
 
 #include "data/numbers.hpp"
 #include "support/limits.hpp"
@@ -11,11 +12,6 @@
 
 namespace bni {
 namespace {
-
-bool is_gate_name(const std::string& name) {
-    return name.size() > 3 && lower_case(name).starts_with("and") &&
-           name.find_first_not_of("0123456789", 3) == std::string::npos;
-}
 
 Sign relation_sign(Cell relation) {
     const double number = parse_number(relation).value_or(0);
@@ -80,30 +76,42 @@ GeneIndex NetworkBuilder::gene(Cell name) {
     return place->second;
 }
 
+bool is_gate_name(const std::string& name) {
+    return name.size() > 3 && lower_case(name).starts_with("and") &&
+           name.find_first_not_of("0123456789", 3) == std::string::npos;
+}
+
 Model parse_sif(const TextTable& table) {
     NetworkBuilder network(table);
     std::vector<Relation> relations;
     std::map<std::string, Conjunction> gates;
+    std::set<std::string> lone;
+    for (const Line& line : table.lines()) {
+        const Cells cells = table.filled_cells(line);
+        if (cells.size() == 1) lone.insert(cell_text(cells[0]));
+    }
+    const auto is_gate = [&](Cell cell) {
+        return is_gate_name(cell_text(cell)) && !lone.contains(cell_text(cell));
+    };
     for (const Line& line : table.lines()) {
         const Cells cells = table.filled_cells(line);
         if (cells.size() == 2)
             throw table.error(line, "expected a source, a relation and a target");
         for (std::size_t i = 0; i < cells.size(); ++i) {
-            if (i != 1 && !is_gate_name(cell_text(cells[i]))) network.gene(cells[i]);
+            if (i != 1 && !is_gate(cells[i])) network.gene(cells[i]);
             if (i >= 2) relations.push_back({cells[0], cells[1], cells[i]});
         }
     }
     for (const auto& [source, kind, target] : relations) {
-        if (!is_gate_name(cell_text(target))) continue;
-        if (is_gate_name(cell_text(source)))
-            throw table.error(target, "an AND gate cannot feed another");
+        if (!is_gate(target)) continue;
+        if (is_gate(source)) throw table.error(target, "an AND gate cannot feed another");
         gates[cell_text(target)].push_back({network.gene(source), relation_sign(kind)});
     }
     std::map<GeneIndex, std::vector<Conjunction>> terms;
     for (const auto& [source, kind, target] : relations) {
-        if (is_gate_name(cell_text(target))) continue;
+        if (is_gate(target)) continue;
         Conjunction term;
-        if (!is_gate_name(cell_text(source))) {
+        if (!is_gate(source)) {
             term = {{network.gene(source), relation_sign(kind)}};
         } else if (relation_sign(kind) == BNI_SIGN_NEGATIVE) {
             throw table.error(kind,

@@ -26,6 +26,9 @@ private:
     std::unordered_map<std::string, GeneIndex> numbers_;
 };
 
+/// CellNOptR's and1, and2, ... In SIF such a name is a gene only if it also has a line to itself.
+[[nodiscard]] bool is_gate_name(const std::string& name);
+
 /// Each line is `source relation target...`. Repeated edges are not merged.
 [[nodiscard]] Model parse_sif(const TextTable& table);
 

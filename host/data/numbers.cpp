@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bni/data.hpp>
 #include <cmath>
+#include <utility>
 
 #include "support/text.hpp"
 

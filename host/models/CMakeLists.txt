@@ -1,1 +1,2 @@
-bni_host_module(bni_support)
+find_package(pugixml REQUIRED)
+bni_host_module(bni_support bni_data pugixml::pugixml)

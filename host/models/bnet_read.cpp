@@ -138,6 +138,18 @@ void note_case_slips(const RuleLines& file, std::size_t target_count) {
 
 }  // namespace
 
+bool has_bnet_header(const ModelSource& source) {
+    // An edge list can be gigabytes long.
+    constexpr std::size_t top = std::size_t{1} << 16U;
+    const ModelSource start{source.path, source.text.substr(0, top), source.notes};
+    if (start.text.find('\0') != std::string_view::npos) return false;
+    const RuleLines file(start);
+    const char separator = bnet_separator(file.lines());
+    return std::any_of(file.lines().begin(), file.lines().end(), [&](std::string_view line) {
+        return is_bnet_header(bnet_fields(line, separator));
+    });
+}
+
 StoredModel read_bnet(const ModelSource& source) {
     RuleLines file(source);
     const std::vector<BnetRow> rows = bnet_rows(file);

@@ -5,6 +5,8 @@
 
 #include <array>
 
+#include "data/edge_list.hpp"
+#include "data/text_table.hpp"
 #include "models/formats.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -18,10 +20,28 @@ struct ModelFormat {
     std::string (*write)(const StoredModel&, const WriteOptions&);
 };
 
+StoredModel read_edges(const ModelSource& source) {
+    Model model = parse_edge_list(TextTable(source.path, std::string(source.text)), source.notes);
+    if (model.rules.empty()) return {std::move(model)};
+    // AND gates make a SIF file a logical model, whose nodes without regulators are its inputs.
+    const std::vector<const Rule*> rules = main_rules(model);
+    for (GeneIndex gene = 0; gene < model.gene_count(); ++gene) {
+        if (rules[gene] == nullptr) model.rules.push_back(copy_rule(gene, gene));
+    }
+    return {std::move(model)};
+}
+
 constexpr auto model_formats = std::to_array<ModelFormat>({
     {".json", read_model_json, model_json_text},
     {".bnet", read_bnet, bnet_text},
-    {".tsv", nullptr, edge_table_text},
+    {".sbml", read_sbml, sbml_text},
+    {".xml", read_sbml, sbml_text},
+    {".aeon", read_aeon, aeon_text},
+    {".tsv", read_edges, edge_table_text},
+    {".sif", read_edges, sif_text},
+    {".graphml", nullptr, graphml_text},
+    {".dot", nullptr, dot_text},
+    {".gv", nullptr, dot_text},
 });
 
 const ModelFormat* format_of(const Path& name) {
@@ -35,22 +55,24 @@ const ModelFormat* format_of(const Path& name) {
 StoredModel read_incomplete_model(const Path& path, std::vector<std::string>& notes) {
     const bool compressed = lower_case(path.extension().string()) == ".gz";
     const ModelFormat* format = format_of(compressed ? path.stem() : path);
-    if (format == nullptr || format->read == nullptr) throw InputError(path, "unknown format");
+    if (format != nullptr && format->read == nullptr) {
+        throw InputError(
+            path, fmt::format("bni writes {} files, but does not read them", format->extension));
+    }
     const std::string text = read_file(path);
-    return format->read({path, text, notes});
+    ModelSource source{path, text, notes};
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    if (text.starts_with(byte_order_mark)) source.text.remove_prefix(byte_order_mark.size());
+    if (format != nullptr) return format->read(source);
+    return has_bnet_header(source) ? read_bnet(source) : read_edges(source);
 }
 
 }  // namespace
 
-void ModelSource::fail(std::size_t offset, const std::string& message) const {
-    const std::string_view before = text.substr(0, offset);
-    const auto breaks = std::max(std::count(before.begin(), before.end(), '\n'),
-                                 std::count(before.begin(), before.end(), '\r'));
-    throw InputError(path, static_cast<std::size_t>(breaks) + 1,
-                     before.size() - before.find_last_of("\r\n"), message);
-}
-
 StoredModel read_model(const Path& path, std::vector<std::string>& notes) {
+    if (is_directory(path) && is_regular_file(path / "model.json")) {
+        return read_model(path / "model.json", notes);
+    }
     StoredModel stored = read_incomplete_model(path, notes);
     if (stored.model.genes.empty()) throw InputError(path, "it holds no model: it names no gene");
     complete_model(stored.model);

@@ -18,7 +18,8 @@ struct StoredModel {
     std::shared_ptr<const Json> provenance;
 };
 
-/// Any model format or edge list. Warnings are added to `notes`. Throws InputError.
+/// Any model format or edge list, or a folder with a model.json. Warnings are added to `notes`.
+/// Throws InputError.
 [[nodiscard]] StoredModel read_model(const Path& path, std::vector<std::string>& notes);
 
 struct WriteOptions {

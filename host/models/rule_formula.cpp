@@ -18,7 +18,7 @@ struct FormulaBudget {
     double literals;
 };
 
-constexpr FormulaBudget file_budget{12, 100'000, 10'000'000};
+constexpr FormulaBudget file_budget{12, 100'000, 2'000'000};
 constexpr FormulaBudget reading_budget{8, 40, 200};
 
 /// Halving keeps it to the square of the number of operands.

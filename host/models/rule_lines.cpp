@@ -17,6 +17,9 @@ std::string unresolved_comment(const std::string& name) {
 }
 
 RuleLines::RuleLines(const ModelSource& source) : source_(source) {
+    if (source.text.find('\0') != std::string_view::npos) {
+        throw InputError(source.path, "this is not UTF-8 text. Save it as UTF-8");
+    }
     for (std::string_view rest = source.text; !rest.empty();) {
         const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
         rest.remove_prefix(std::min(rest.size(), line.size() + 1));
