@@ -7,9 +7,10 @@
 #include <numeric>
 
 #include "data/names.hpp"
+#include "data/numbers.hpp"
 #include "support/text.hpp"
 
-namespace bni {
+namespace bni::tables {
 namespace {
 
 bool has_time(const Sample& sample) { return !std::isnan(sample.time); }
@@ -188,7 +189,9 @@ void resolve_treatments(Measurements& measurements, const Reading& reading) {
             const bool whole = genes.find(listed.gene).has_value();
             for (const std::string& name :
                  whole ? std::vector{listed.gene} : split_words(listed.gene, ",;")) {
-                if (const auto gene = genes.find(name)) {
+                const auto gene = genes.find(name);
+                if (is_missing_cell(name) && !(gene && measurements.genes[*gene] == name)) continue;
+                if (gene) {
                     resolved.push_back({measurements.genes[*gene], listed.kind});
                 } else if (name != "-" && keyword(name) != "none") {
                     throw reading.error(
@@ -283,4 +286,4 @@ Data assemble(Measurements measurements, const Reading& reading) {
     return data;
 }
 
-}  // namespace bni
+}  // namespace bni::tables

@@ -3,7 +3,7 @@
 
 #include "data/measurements.hpp"
 
-namespace bni {
+namespace bni::tables {
 
 /// Splits lists of perturbed genes, and spells each as the data does. Refuses an unknown one.
 void resolve_treatments(Measurements& measurements, const Reading& reading);
@@ -14,4 +14,4 @@ void average_replicates(Measurements& measurements, Reading& reading);
 /// Series come in the order of their first samples, and each is sorted by time.
 [[nodiscard]] Data assemble(Measurements measurements, const Reading& reading);
 
-}  // namespace bni
+}  // namespace bni::tables

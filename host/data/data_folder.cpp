@@ -6,7 +6,7 @@
 #include "data/text_table.hpp"
 #include "support/text.hpp"
 
-namespace bni {
+namespace bni::tables {
 namespace {
 
 std::vector<Path> files_in(const Path& folder) {
@@ -111,4 +111,4 @@ DataRequest with_files_found(DataRequest request) {
     return request;
 }
 
-}  // namespace bni
+}  // namespace bni::tables

@@ -3,7 +3,7 @@
 
 #include "data/dataset.hpp"
 
-namespace bni {
+namespace bni::tables {
 
 /// The folder's file with the first of these stems that it has, in any letter case and with any
 /// extension of a table, gzipped or not. Empty if there is none.
@@ -12,4 +12,4 @@ namespace bni {
 /// The request with a path for every file that is to be read.
 [[nodiscard]] DataRequest with_files_found(DataRequest request);
 
-}  // namespace bni
+}  // namespace bni::tables

@@ -7,6 +7,7 @@
 #include "data/assemble.hpp"
 #include "data/data_folder.hpp"
 #include "data/edge_list.hpp"
+#include "data/edge_rows.hpp"
 #include "data/genes.hpp"
 #include "data/level_files.hpp"
 #include "data/names.hpp"
@@ -15,7 +16,7 @@
 #include "data/summary.hpp"
 #include "support/text.hpp"
 
-namespace bni {
+namespace bni::tables {
 namespace {
 
 bool is_bit_or_missing(double value) { return value == 0 || value == 1 || std::isnan(value); }
@@ -154,9 +155,7 @@ Model network_on_data(const Model& network, const Data& data, std::string_view r
     return std::move(mapped.model);
 }
 
-}  // namespace
-
-Dataset read_dataset(const DataRequest& request) {
+Dataset read_request(const DataRequest& request) {
     Reading reading{with_files_found(request)};
     const DataRequest& found = reading.request;
     const Companions companions(reading);
@@ -184,4 +183,7 @@ Dataset read_dataset(const DataRequest& request) {
     return dataset;
 }
 
-}  // namespace bni
+}  // namespace
+}  // namespace bni::tables
+
+bni::Dataset bni::read_dataset(const DataRequest& request) { return tables::read_request(request); }

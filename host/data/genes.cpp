@@ -10,7 +10,7 @@
 #include "data/numbers.hpp"
 #include "support/text.hpp"
 
-namespace bni {
+namespace bni::tables {
 namespace {
 
 constexpr std::string_view symbol_headings = "genesymbol symbol gene genename hgncsymbol";
@@ -246,4 +246,4 @@ void pick_genes(Measurements& measurements, std::span<const std::string> listed,
     drop_samples_of_absent_genes(measurements, reading);
 }
 
-}  // namespace bni
+}  // namespace bni::tables

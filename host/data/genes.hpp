@@ -3,7 +3,7 @@
 
 #include "data/level_table.hpp"
 
-namespace bni {
+namespace bni::tables {
 
 /// Applies the request's gene map, if any, and its rule for repeated names.
 void settle_gene_names(LevelTable& table, const Path& path, Reading& reading);
@@ -27,4 +27,4 @@ void pick_genes(Measurements& measurements, std::span<const std::string> listed,
 void report_unmatched(std::span<const std::string> unmatched, std::size_t listed,
                       std::span<const std::string> genes, const Path& file, Reading& reading);
 
-}  // namespace bni
+}  // namespace bni::tables

@@ -10,7 +10,7 @@
 #include "data/special_formats.hpp"
 #include "support/text.hpp"
 
-namespace bni {
+namespace bni::tables {
 namespace {
 
 std::size_t find_marker(const TextTable& table, std::string_view marker) {
@@ -105,4 +105,4 @@ LevelTable read_geo_series_matrix(const TextTable& table, const KnownNames& know
     return result;
 }
 
-}  // namespace bni
+}  // namespace bni::tables

@@ -5,7 +5,7 @@
 #include "data/numbers.hpp"
 #include "support/text.hpp"
 
-namespace bni {
+namespace bni::tables {
 namespace {
 
 constexpr std::size_t sampled_rows = 30;
@@ -165,4 +165,4 @@ std::vector<std::string> texts_of(const Cells& cells) {
     return texts;
 }
 
-}  // namespace bni
+}  // namespace bni::tables

@@ -3,7 +3,7 @@
 
 #include "data/measurements.hpp"
 
-namespace bni {
+namespace bni::tables {
 
 /// Where a table's header and rows are.
 struct Layout {
@@ -40,4 +40,4 @@ struct Grid {
 
 [[nodiscard]] std::vector<std::string> texts_of(const Cells& cells);
 
-}  // namespace bni
+}  // namespace bni::tables

@@ -8,7 +8,7 @@
 #include "data/numbers.hpp"
 #include "support/text.hpp"
 
-namespace bni {
+namespace bni::tables {
 namespace {
 
 bool is_wild_type_name(const std::string& name) {
@@ -94,7 +94,10 @@ void imply_time_series(LevelTable& table, bool certain, const Path& path, Readin
     if (table.has_design) {
         const bool labelled = std::ranges::any_of(samples, [](const Sample& sample) {
             return !sample.series.empty() || !sample.replicate.empty() || sample.is_pseudotime ||
-                   !sample.treatments.empty() || !sample.group.empty();
+                   !sample.group.empty() ||
+                   std::ranges::any_of(sample.treatments, [](const Treatment& one) {
+                       return !is_missing_cell(one.gene);
+                   });
         });
         const bool timed =
             std::ranges::any_of(samples, [](const Sample& one) { return !std::isnan(one.time); });
@@ -225,4 +228,4 @@ void imply_design(LevelTable& table, TableKind kind, const Path& path, Reading& 
     name_samples(measured.samples, kind);
 }
 
-}  // namespace bni
+}  // namespace bni::tables

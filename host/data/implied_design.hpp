@@ -3,7 +3,7 @@
 
 #include "data/level_table.hpp"
 
-namespace bni {
+namespace bni::tables {
 
 enum class TableKind : std::uint8_t {
     any,
@@ -17,4 +17,4 @@ enum class TableKind : std::uint8_t {
 /// Gives the samples their names, series, times and perturbations.
 void imply_design(LevelTable& table, TableKind kind, const Path& path, Reading& reading);
 
-}  // namespace bni
+}  // namespace bni::tables

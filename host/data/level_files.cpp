@@ -11,7 +11,7 @@
 #include "data/special_formats.hpp"
 #include "support/text.hpp"
 
-namespace bni {
+namespace bni::tables {
 namespace {
 
 /// Only its name tells what the unlabelled rows of one of GeneNetWeaver's tables are.
@@ -180,4 +180,4 @@ JoinedLevels read_level_files(std::vector<std::string> known_genes, Reading& rea
     return std::move(files.joined);
 }
 
-}  // namespace bni
+}  // namespace bni::tables

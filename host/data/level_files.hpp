@@ -3,7 +3,7 @@
 
 #include "data/level_table.hpp"
 
-namespace bni {
+namespace bni::tables {
 
 struct JoinedLevels {
     Measurements measurements;
@@ -13,4 +13,4 @@ struct JoinedLevels {
 /// Genes are in the order of the first table. `known_genes` help to tell a table's orientation.
 [[nodiscard]] JoinedLevels read_level_files(std::vector<std::string> known_genes, Reading& reading);
 
-}  // namespace bni
+}  // namespace bni::tables

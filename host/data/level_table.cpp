@@ -10,7 +10,7 @@
 #include "data/sample_sheet.hpp"
 #include "support/text.hpp"
 
-namespace bni {
+namespace bni::tables {
 namespace {
 
 constexpr std::string_view corner_words =
@@ -80,7 +80,8 @@ std::vector<FieldColumn> design_columns(const Layout& layout, std::size_t first,
     // Samples, too, can be called "knockout" and "wild type", but their columns hold numbers.
     const bool describes = std::ranges::any_of(fields, [&](const FieldColumn& one) {
         return one.field == Field::time || one.field == Field::pseudotime ||
-               (one.column != first && layout.has_text(one.column));
+               (one.column != first &&
+                (layout.has_text(one.column) || layout.is_empty(one.column)));
     });
     if (!describes) fields.clear();
     return fields;
@@ -185,6 +186,11 @@ void fill_with_genes_in_columns(LevelTable& result, const Grid& grid,
 
 }  // namespace
 
+bool is_plain_gene_name(const std::string& name) {
+    return !is_corner(name) && !field_named(name) && !parse_time(name) && !is_missing_cell(name) &&
+           !name.starts_with('#');
+}
+
 std::optional<Treatment> strain_treatment(const std::string& name) {
     constexpr std::size_t ending = 5;
     if (name.size() <= ending) return std::nullopt;
@@ -245,10 +251,10 @@ LevelTable read_level_table(const TextTable& table, const Layout& layout, const 
             set_field(sample, Field::time, headings[sample.column], table);
             sample.name.clear();
         }
-    } else {
+    } else if (known.samples.empty()) {
         take_time_row(result);
     }
     return result;
 }
 
-}  // namespace bni
+}  // namespace bni::tables

@@ -3,7 +3,7 @@
 
 #include "data/grid.hpp"
 
-namespace bni {
+namespace bni::tables {
 
 /// Names from the other files, which tell the genes' side of a table from the samples'.
 struct KnownNames {
@@ -25,7 +25,10 @@ struct LevelTable {
                                           const KnownNames& known, bool expects_genes_in_columns,
                                           Reading& reading);
 
+/// Whether a header could not mistake it for a value, a corner or a column of the design.
+[[nodiscard]] bool is_plain_gene_name(const std::string& name);
+
 /// The gene and kind in a DREAM3 strain such as "G1(-/-)".
 [[nodiscard]] std::optional<Treatment> strain_treatment(const std::string& name);
 
-}  // namespace bni
+}  // namespace bni::tables

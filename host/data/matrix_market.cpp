@@ -8,7 +8,7 @@
 #include "data/special_formats.hpp"
 #include "support/text.hpp"
 
-namespace bni {
+namespace bni::tables {
 namespace {
 
 /// GEO puts one prefix before the names of all three files.
@@ -118,4 +118,4 @@ LevelTable read_matrix_market(TextTable& table, Reading& reading) {
     return result;
 }
 
-}  // namespace bni
+}  // namespace bni::tables

@@ -6,7 +6,7 @@
 
 #include "support/hash.hpp"
 
-namespace bni {
+namespace bni::tables {
 
 TextTable Reading::open(const Path& path) {
     std::string content = read_file(path);
@@ -39,4 +39,4 @@ void KnownMean::add(double value) {
     ++count_;
 }
 
-}  // namespace bni
+}  // namespace bni::tables

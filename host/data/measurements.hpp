@@ -5,7 +5,7 @@
 #include "data/dataset.hpp"
 #include "data/text_table.hpp"
 
-namespace bni {
+namespace bni::tables {
 
 struct Treatment {
     std::string gene;
@@ -80,4 +80,4 @@ private:
     double count_ = 0;
 };
 
-}  // namespace bni
+}  // namespace bni::tables

@@ -9,8 +9,10 @@
 #include "data/special_formats.hpp"
 #include "support/text.hpp"
 
-namespace bni {
+namespace bni::tables {
 namespace {
+
+constexpr std::string_view untreated = "untreated";
 
 struct Cue {
     std::size_t column = 0;
@@ -101,7 +103,7 @@ Sample treated_sample(const Cells& header, const Cells& cells, std::span<const C
     const auto repeats = std::ranges::unique(sample.treatments, {}, &Treatment::gene);
     sample.treatments.erase(repeats.begin(), repeats.end());
     std::ranges::sort(labels);
-    sample.series = labels.empty() ? "untreated" : join(labels, "+");
+    sample.series = labels.empty() ? std::string(untreated) : join(labels, "+");
     return sample;
 }
 
@@ -171,7 +173,10 @@ LevelTable read_midas(const TextTable& table, Reading& reading) {
     measured.columns = columns.size();
     measured.values = transposed(levels, readouts.size());
     add_cue_genes(result, cues);
+    const auto control = std::ranges::find(measured.samples, untreated, &Sample::series);
+    if (control == measured.samples.end()) return result;
+    for (Sample& sample : measured.samples) sample.wild_type = control->name;
     return result;
 }
 
-}  // namespace bni
+}  // namespace bni::tables

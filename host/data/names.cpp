@@ -7,7 +7,7 @@
 
 #include "support/text.hpp"
 
-namespace bni {
+namespace bni::tables {
 
 NameIndex::NameIndex(std::span<const std::string> names) {
     for (std::uint32_t index = 0; index < names.size(); ++index) {
@@ -45,4 +45,4 @@ std::string some_of(std::span<const std::string> names) {
     return fmt::format("{} and {} more", join(names.first(listed), ", "), names.size() - listed);
 }
 
-}  // namespace bni
+}  // namespace bni::tables

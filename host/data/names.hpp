@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace bni {
+namespace bni::tables {
 
 class NameIndex {
 public:
@@ -29,4 +29,4 @@ void make_unique_names(std::vector<std::string>& names);
 /// "a, b, c, d, e and 7 more".
 [[nodiscard]] std::string some_of(std::span<const std::string> names);
 
-}  // namespace bni
+}  // namespace bni::tables

@@ -10,7 +10,7 @@
 #include "support/limits.hpp"
 #include "support/text.hpp"
 
-namespace bni {
+namespace bni::tables {
 namespace {
 
 Sign relation_sign(Cell relation) {
@@ -130,4 +130,4 @@ Model parse_sif(const TextTable& table) {
     return std::move(network.model);
 }
 
-}  // namespace bni
+}  // namespace bni::tables

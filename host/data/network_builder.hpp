@@ -7,7 +7,7 @@
 
 #include "data/text_table.hpp"
 
-namespace bni {
+namespace bni::tables {
 
 /// "+", "-", "+-", "?", or a word such as "represses".
 [[nodiscard]] std::optional<Sign> sign_named(Cell cell);
@@ -32,4 +32,4 @@ private:
 /// Each line is `source relation target...`. Repeated edges are not merged.
 [[nodiscard]] Model parse_sif(const TextTable& table);
 
-}  // namespace bni
+}  // namespace bni::tables

@@ -9,7 +9,7 @@
 
 #include "support/text.hpp"
 
-namespace bni {
+namespace bni::tables {
 namespace {
 
 constexpr std::string_view decimal_digits = "0123456789";
@@ -151,4 +151,4 @@ void ValueReader::require_one_reading() const {
                                     shown(doubtful)));
 }
 
-}  // namespace bni
+}  // namespace bni::tables

@@ -8,7 +8,7 @@
 
 #include "data/text_table.hpp"
 
-namespace bni {
+namespace bni::tables {
 
 /// Empty, NA, NaN, null or #N/A, in any case.
 [[nodiscard]] bool is_missing_cell(Cell cell);
@@ -95,4 +95,4 @@ private:
     Witnesses comma_;
 };
 
-}  // namespace bni
+}  // namespace bni::tables

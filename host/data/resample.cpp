@@ -6,7 +6,7 @@
 
 #include "data/measurements.hpp"
 
-namespace bni {
+namespace bni::tables {
 namespace {
 
 /// A share of the way from one sample to the next.
@@ -71,4 +71,4 @@ Data resampled(const Data& data, double step) {
     return result;
 }
 
-}  // namespace bni
+}  // namespace bni::tables

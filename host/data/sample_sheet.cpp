@@ -9,7 +9,7 @@
 #include "data/numbers.hpp"
 #include "support/text.hpp"
 
-namespace bni {
+namespace bni::tables {
 namespace {
 
 constexpr std::string_view sample_headings = "sample samples sampleid samplename";
@@ -83,7 +83,10 @@ std::vector<FieldColumn> field_columns(const Cells& header) {
 }
 
 void set_field(Sample& sample, Field field, Cell cell, const TextTable& table) {
-    if (field != Field::sample && is_missing_cell(cell)) return;
+    // The fly has genes called na and nan, so resolve_treatments() decides on those.
+    const bool is_name = field == Field::sample || field == Field::knockout ||
+                         field == Field::knockdown || field == Field::overexpression;
+    if (is_name ? bare_cell(cell).empty() : is_missing_cell(cell)) return;
     switch (field) {
         case Field::sample: sample.name = cell_text(cell); break;
         case Field::series: sample.series = cell_text(cell); break;
@@ -212,4 +215,4 @@ void describe_samples(Measurements& measurements, std::vector<Sample> descriptio
     measurements.samples = std::move(samples);
 }
 
-}  // namespace bni
+}  // namespace bni::tables

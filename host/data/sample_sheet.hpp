@@ -3,7 +3,7 @@
 
 #include "data/measurements.hpp"
 
-namespace bni {
+namespace bni::tables {
 
 enum class Field : std::uint8_t {
     sample,
@@ -42,4 +42,4 @@ void set_field(Sample& sample, Field field, Cell cell, const TextTable& table);
 void describe_samples(Measurements& measurements, std::vector<Sample> descriptions,
                       const Path& table, Reading& reading);
 
-}  // namespace bni
+}  // namespace bni::tables

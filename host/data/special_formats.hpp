@@ -3,7 +3,7 @@
 
 #include "data/level_table.hpp"
 
-namespace bni {
+namespace bni::tables {
 
 [[nodiscard]] bool is_midas(const TextTable& table);
 /// A series per treatment. A stimulus is a gene at 0 or 1, over-expressed where it is applied; an
@@ -19,4 +19,4 @@ namespace bni {
 /// Takes the names from the features and barcodes files beside it.
 [[nodiscard]] LevelTable read_matrix_market(TextTable& table, Reading& reading);
 
-}  // namespace bni
+}  // namespace bni::tables

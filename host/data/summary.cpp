@@ -19,7 +19,7 @@ bool looks_like_date(const std::string& name) {
         return part.find_first_not_of("0123456789") == std::string::npos;
     });
     const auto months = std::ranges::count_if(parts, [](const std::string& part) {
-        return is_one_of(part, "jan feb mar apr may jun jul aug sep oct nov dec");
+        return tables::is_one_of(part, "jan feb mar apr may jun jul aug sep oct nov dec");
     });
     return numbers + months == std::ssize(parts) && (months == 1 ? numbers >= 1 : numbers == 3);
 }
@@ -63,7 +63,7 @@ void warn_of_steps(std::vector<std::string>& warnings, const Data& data) {
     if (!lone.empty()) {
         warnings.push_back(fmt::format("{} one point, and so no transition: {}",
                                        counted(lone.size(), "series has", "series have"),
-                                       some_of(lone)));
+                                       tables::some_of(lone)));
     }
 }
 
@@ -114,7 +114,7 @@ std::vector<std::string> data_warnings(const Data& data) {
                           std::string_view many) {
         if (!genes.empty())
             warnings.push_back(
-                fmt::format("{}: {}", counted(genes.size(), one, many), some_of(genes)));
+                fmt::format("{}: {}", counted(genes.size(), one, many), tables::some_of(genes)));
     };
     warn(constant, "gene is constant, and cannot be a regulator",
          "genes are constant, and cannot be regulators");

@@ -5,30 +5,15 @@
 #include <algorithm>
 #include <array>
 
+#include "data/text_file.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
 
-namespace bni {
+namespace bni::tables {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
 constexpr std::string_view cell_borders = "\t;,| \r\n";
-
-void refuse_other_formats(const Path& path, std::string_view content) {
-    if (content.starts_with("PK\x03\x04") || content.starts_with("\xD0\xCF\x11\xE0")) {
-        throw InputError(path,
-                         "this is an Excel workbook (.xlsx, .xls) or another archive. Save the "
-                         "sheet as text with File > Save As > CSV UTF-8, or unpack the archive");
-    }
-    if (content.starts_with("\x89HDF")) {
-        throw InputError(path,
-                         "this is an HDF5 file (.h5ad, .h5, .loom). Convert it to CSV in Python: "
-                         "anndata.read_h5ad(FILE).to_df().T.to_csv('expression.csv')");
-    }
-    if (content.substr(0, 4096).find('\0') != nowhere) {
-        throw InputError(path, "this is not UTF-8 text. Save it as CSV UTF-8");
-    }
-}
 
 /// The quote that closes the one at `open`. Two in a row stand for one.
 std::size_t closing_quote(std::string_view text, std::size_t open) {
@@ -131,8 +116,8 @@ Cell CellCursor::next() {
 }
 
 TextTable::TextTable(Path path, std::string content)
-    : path_(std::move(path)), content_(std::make_unique<const std::string>(std::move(content))) {
-    refuse_other_formats(path_, *content_);
+    : path_(std::move(path)),
+      content_(std::make_unique<const std::string>(as_text(std::move(content), path_))) {
     find_lines();
     find_separator();
     drop_blank_lines();
@@ -140,8 +125,7 @@ TextTable::TextTable(Path path, std::string content)
 }
 
 void TextTable::find_lines() {
-    std::string_view text = *content_;
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    const std::string_view text = *content_;
     NextOf feed(text, '\n');
     NextOf carriage_return(text, '\r');
     NextOf quote(text, '"');
@@ -272,4 +256,4 @@ InputError TextTable::error(Cell cell, const std::string& message) const {
     return {path_, line.number, static_cast<std::size_t>(column), message};
 }
 
-}  // namespace bni
+}  // namespace bni::tables

@@ -9,7 +9,7 @@
 
 #include "support/errors.hpp"
 
-namespace bni {
+namespace bni::tables {
 
 /// As the file has it: with its quotes, without the blanks around it.
 using Cell = std::string_view;
@@ -92,4 +92,4 @@ private:
     char separator_ = ' ';
 };
 
-}  // namespace bni
+}  // namespace bni::tables
