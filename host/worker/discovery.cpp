@@ -99,7 +99,8 @@ ScannedLibrary scan_library(Worker& worker, const Path& library, const std::stri
     } catch (const RunFailure& failure) {
         if (failure.kind() == RunFailure::Kind::interrupted) throw;
         // A refusal is quick, and installing a missing dependency ends it, so it is not cached.
-        const bool lasting = failure.kind() != RunFailure::Kind::failed;
+        const bool lasting = failure.kind() != RunFailure::Kind::failed &&
+                             failure.kind() != RunFailure::Kind::killed;
         return {lasting ? stamp : "",
                 {},
                 fmt::format("{} is skipped: {}", library.string(), failure.what())};

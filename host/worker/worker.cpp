@@ -19,7 +19,7 @@
 namespace bni {
 
 const char* RunFailure::status() const {
-    constexpr std::array names{"failed",  "unsupported", "crashed",
+    constexpr std::array names{"failed",  "unsupported", "crashed",    "killed",
                                "timeout", "memory",      "interrupted"};
     return names[static_cast<std::size_t>(kind_)];
 }
@@ -79,11 +79,13 @@ void Worker::report_crash(const std::string& subject) {
              fmt::format("{} ended its process with status {}", subject, WEXITSTATUS(status)));
     }
     const int signal = WTERMSIG(status);
-    const char* hint = signal == SIGBUS    ? "; the file may be cut short"
-                       : signal == SIGKILL ? "; the machine may have run out of memory"
-                                           : "";
+    if (signal == SIGKILL) {
+        fail(RunFailure::Kind::killed,
+             subject + " was killed; the machine may have run out of memory");
+    }
     fail(RunFailure::Kind::crashed,
-         fmt::format("{} crashed ({}{})", subject, strsignal(signal), hint));
+         fmt::format("{} crashed ({}{})", subject, strsignal(signal),
+                     signal == SIGBUS ? "; the file may be cut short" : ""));
 }
 
 std::string Worker::request(const Message& message, const std::string& subject,

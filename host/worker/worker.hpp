@@ -14,7 +14,8 @@ struct Message;
 /// A run that gave no result.
 class RunFailure : public std::runtime_error {
 public:
-    enum class Kind { failed, unsupported, crashed, timeout, memory, interrupted };
+    /// `killed` is by SIGKILL, which comes from outside the run.
+    enum class Kind { failed, unsupported, crashed, killed, timeout, memory, interrupted };
 
     RunFailure(Kind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
 

@@ -1,0 +1,35 @@
+// What the user sees: results on standard output, notes and progress on standard error.
+#pragma once
+
+#include <bni/result.hpp>
+
+#include "support/json.hpp"
+#include "support/system.hpp"
+
+namespace bni {
+
+/// A line on standard error. Any thread may call it.
+void say(std::string_view line);
+void say_each(std::span<const std::string> lines);
+
+/// Text on standard output. Here and in say(), control characters in users' text are defused.
+void print(std::string_view text);
+void print_json(const Json& json);
+
+/// The scores as a table, each beside its baselines.
+[[nodiscard]] std::string score_table(std::span<const Item> items);
+
+/// Shows how far long work is and how long the rest should take. Quick work shows nothing.
+class ProgressLine {
+public:
+    explicit ProgressLine(std::string subject = "") : subject_(std::move(subject)) {}
+
+    void show(double share_done);
+
+private:
+    std::string subject_;
+    Stopwatch watch_;
+    double last_shown_ = 0;
+};
+
+}  // namespace bni

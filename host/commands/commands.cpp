@@ -1,0 +1,24 @@
+#include "commands/commands.hpp"
+
+namespace bni {
+
+// Each is defined in the file of its name.
+Command infer_command();
+Command binarise_command();
+Command score_command();
+Command plugins_command();
+
+Command program_command() {
+    return {
+        .name = "bni",
+        .summary = "Infers Boolean models of gene regulation, and compares the methods that do so.",
+        .example = "bni infer expression.tsv -o out\nbni infer --help",
+        .subcommands = {
+            infer_command(),
+            binarise_command(),
+            score_command(),
+            plugins_command(),
+        }};
+}
+
+}  // namespace bni

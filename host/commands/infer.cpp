@@ -1,0 +1,152 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "commands/pipeline_options.hpp"
+#include "data/data_options.hpp"
+#include "models/model_file.hpp"
+#include "pipeline/arrangement.hpp"
+#include "pipeline/provenance.hpp"
+#include "pipeline/stages.hpp"
+#include "support/text.hpp"
+
+namespace bni {
+namespace {
+
+struct InferOptions {
+    DataRequest data;
+    Path output;
+    std::string method = default_method;
+    std::string fitter;
+    std::vector<std::string> settings;
+    BinariserOptions binariser;
+    MetricOptions metrics;
+    bool no_report = false;
+    CommonOptions common;
+};
+
+std::size_t selected_edge_count(const Model& model) {
+    return std::ranges::count_if(model.edges, is_selected);
+}
+
+std::string model_overview(const Model& model) {
+    constexpr std::size_t most_shown = 20;
+    constexpr std::size_t widest_rule = 120;
+    if (model.ranking_only())
+        return fmt::format("A ranking of {}, without rules\n", counted(model.edges.size(), "edge"));
+    std::string text = fmt::format("A network of {} and {}\n", counted(model.genes.size(), "gene"),
+                                   counted(selected_edge_count(model), "edge"));
+    std::vector<std::vector<std::string>> rows;
+    const std::vector<const Rule*> rules = main_rules(model);
+    for (std::size_t gene = 0; gene < std::min(rules.size(), most_shown); ++gene) {
+        std::string rule =
+            rules[gene] == nullptr ? "(unresolved)" : rule_text(*rules[gene], model.genes);
+        if (rule.size() > widest_rule) rule = rule.substr(0, rule.rfind(' ', widest_rule)) + " ...";
+        rows.push_back({"  " + model.genes[gene], "= " + rule});
+    }
+    text += aligned_table(rows);
+    if (rules.size() > most_shown)
+        text += fmt::format("  and {} more in network.bnet\n", rules.size() - most_shown);
+    return text;
+}
+
+/// A failing metric costs the scores, and not the model that took so long to find.
+std::vector<Item> scores_or_none(Runner& runner, std::span<const Configured> metrics,
+                                 const Dataset& dataset, const Model& model) {
+    try {
+        return score(runner, metrics,
+                     {.data = &dataset.data,
+                      .model = &model,
+                      .reference = dataset.gold ? &*dataset.gold : nullptr});
+    } catch (const RunFailure& failure) {
+        say(fmt::format("The model has no scores: {}", failure.what()));
+        return {};
+    }
+}
+
+void write_model_files(const Path& folder, const StoredModel& stored) {
+    std::vector<std::string> notes;
+    FileBatch files;
+    for (const char* name : {"network.bnet", "edges.tsv", "model.json"})
+        files.add(folder / name, model_text(stored, name, {.notes = &notes}));
+    files.commit();
+    // A report that is left from an earlier run would describe another model.
+    remove(folder / "report.html");
+    say_each(notes);
+}
+
+int run_infer(const InferOptions& options) {
+    Workbench bench(options.common);
+    std::vector<std::string> settings = options.settings;
+    if (!options.fitter.empty()) settings.push_back("fitter=" + options.fitter);
+    const Configured method = bench.configure(BNI_KIND_INFERENCE, options.method, settings);
+    const Configured binariser = options.binariser.configure(bench);
+    const std::vector<Configured> metrics = options.metrics.configure(bench);
+    require_writable_folder(options.output);
+
+    auto [dataset, to_file_order] = arrange(read_dataset(options.data));
+    say_each(dataset.notes);
+    check_method(bench.catalogue, method, offered_to_methods(dataset));
+    const std::vector<Split> splits = binarise(bench.runner, binariser, dataset.data);
+    say_split_flags(splits, dataset.data.genes);
+    Result result = infer(bench.runner, method, dataset.data, dataset);
+    const std::vector<Item> scores =
+        result.partial ? std::vector<Item>()
+                       : scores_or_none(bench.runner, metrics, dataset, result.model);
+
+    const auto provenance = std::make_shared<Json>(provenance_json(
+        options.common.seed, method, splits.empty() ? nullptr : &binariser, dataset.files, result));
+    (*provenance)["scores"] = scores_json(scores);
+    const StoredModel stored{reorder_genes(std::move(result.model), to_file_order),
+                             reorder_genes(splits, to_file_order), provenance};
+    if (result.partial) {
+        const bool has_any = !stored.model.rules.empty() || !stored.model.edges.empty();
+        const Path folder = options.output / "partial";
+        if (has_any) write_model_files(folder, stored);
+        throw RunFailure(
+            RunFailure::Kind::interrupted,
+            has_any ? "interrupted; the unfinished model is in " + folder.string() : "interrupted");
+    }
+    write_model_files(options.output, stored);
+
+    if (options.common.json) {
+        print_json({{"output", options.output.string()},
+                    {"method", method.plugin.id},
+                    {"genes", stored.model.genes.size()},
+                    {"edges", selected_edge_count(stored.model)},
+                    {"scores", scores_json(scores)},
+                    {"notes", result.notes}});
+    } else {
+        print(model_overview(stored.model));
+        if (!scores.empty())
+            print("Scores (dynamics on the data that it was fitted to)\n" + score_table(scores));
+    }
+    say("Results are in " + options.output.string());
+    return 0;
+}
+
+}  // namespace
+
+Command infer_command() {
+    const auto options = std::make_shared<InferOptions>();
+    Command command{
+        "infer",
+        "Infer a Boolean model from expression data",
+        "bni infer expression.tsv -o out\nbni infer my-data/ -o out --method best-fit --set "
+        "max_regulators=2",
+        {{"DATA", "", "A table, or a folder of tables", &options->data.path, true},
+         {"-o,--output", "DIR", "The folder for the results", &options->output, true},
+         {"--method", "ID", "The inference method", &options->method},
+         {"--set", "KEY=VALUE", "A parameter of the method; see bni plugins show ID",
+          &options->settings},
+         {"--fitter", "ID", "Fits the rules for a method that only ranks edges, or none",
+          &options->fitter},
+         {"--no-report", "", "Write no report.html", &options->no_report}},
+        [options] { return run_infer(*options); }};
+    command.add(options->binariser.options());
+    command.add(data_options(options->data));
+    command.add(options->metrics.options());
+    command.add(options->common.all());
+    return command;
+}
+
+}  // namespace bni
