@@ -46,7 +46,7 @@ std::string sif_text(const StoredModel& stored, const WriteOptions& options) {
     // A file without a tab is split at spaces, which names can hold.
     const std::string_view line_end = text.empty() ? "\t\n" : "\n";
     for (GeneIndex gene = 0; gene < model.gene_count(); ++gene) {
-        if (!connected[gene] || is_gate_name(model.genes[gene])) {
+        if (!connected[gene] || tables::is_gate_name(model.genes[gene])) {
             text.append(text_cell(model.genes[gene])).append(line_end);
         }
     }

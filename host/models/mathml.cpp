@@ -41,7 +41,7 @@ struct MathReader {
         if (name == "apply") return {std::nullopt, apply(element)};
         if (name == "true" || name == "false") return {name == "true" ? 1 : 0};
         if (name == "cn") {
-            if (const std::optional<double> number = parse_number(text)) return {number};
+            if (const std::optional<double> number = tables::parse_number(text)) return {number};
             fail_at(element, source, fmt::format("'{}' is not a number", text));
         }
         if (name != "ci") fail_at(element, source, fmt::format("<{}> is not supported", name));

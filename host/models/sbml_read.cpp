@@ -149,7 +149,8 @@ private:
         for (const pugi::xml_node input : inputs) {
             edges_.push_back(
                 {species_of(input, "none"), target, 1, sign_of(input), BNI_EDGE_SELECTED});
-            if (const auto threshold = parse_number(qual_attribute(input, "thresholdLevel"))) {
+            if (const auto threshold =
+                    tables::parse_number(qual_attribute(input, "thresholdLevel"))) {
                 symbols.thresholds[qual_attribute(input, "id")] = *threshold;
             }
         }
