@@ -50,10 +50,28 @@ Path find_among(std::span<const Path> files, std::span<const std::string> stems)
     return {};
 }
 
+Path only_with_extension(std::span<const Path> files, const Path& extension) {
+    const auto has_it = [&](const Path& file) { return plain_name(file).extension() == extension; };
+    return std::ranges::count_if(files, has_it) == 1 ? *std::ranges::find_if(files, has_it)
+                                                     : Path();
+}
+
 bool names_levels(const DataRequest& request) {
     return !request.timeseries.empty() || !request.knockouts.empty() ||
            !request.knockdowns.empty() || !request.wildtype.empty() ||
            !request.dual_knockouts.empty() || !request.expression.empty();
+}
+
+/// A table that is named alone is read alone, which may not be what was meant.
+void note_unread_design(const DataRequest& request, std::vector<std::string>& notes) {
+    if (!request.samples.empty() || !request.pseudotime.empty()) return;
+    if (!is_one_of(plain_name(request.path).stem().string(), "expression expressiondata")) return;
+    std::error_code ignored;
+    for (const char* name : {"samples.tsv", "PseudoTime.csv"}) {
+        if (!exists(request.path.parent_path() / name, ignored)) continue;
+        notes.push_back(fmt::format(
+            "{} lies beside the table and is not read. To use it, give the folder as DATA", name));
+    }
 }
 
 void find_in_folder(DataRequest& request) {
@@ -75,6 +93,14 @@ void find_in_folder(DataRequest& request) {
         request.binarised = request.path / request.binarised;
     }
     if (names_levels(request)) return;
+    // CellNOptR's layout, under any names: one MIDAS table and one prior.
+    const Path midas = only_with_extension(files, ".csv");
+    const Path sif = only_with_extension(files, ".sif");
+    if (!midas.empty() && !sif.empty()) {
+        request.expression = midas;
+        if (request.prior.empty()) request.prior = sif;
+        return;
+    }
     std::vector<std::string> names;
     for (const Path& file : files) names.push_back(file.filename().string());
     throw InputError(
@@ -91,7 +117,7 @@ Path find_table(const Path& folder, std::span<const std::string> stems) {
     return find_among(files_in(folder), stems);
 }
 
-DataRequest with_files_found(DataRequest request) {
+DataRequest with_files_found(DataRequest request, std::vector<std::string>& notes) {
     std::error_code ignored;
     if (request.path.empty()) {
         if (!names_levels(request)) throw InputError("no data is given: name a table or a folder");
@@ -102,6 +128,7 @@ DataRequest with_files_found(DataRequest request) {
                          "DATA is a table already, so --expression cannot name another");
     } else {
         request.expression = request.path;
+        note_unread_design(request, notes);
     }
     if (!request.samples.empty() && !request.pseudotime.empty()) {
         throw InputError(

@@ -10,6 +10,6 @@ namespace bni::tables {
 [[nodiscard]] Path find_table(const Path& folder, std::span<const std::string> stems);
 
 /// The request with a path for every file that is to be read.
-[[nodiscard]] DataRequest with_files_found(DataRequest request);
+[[nodiscard]] DataRequest with_files_found(DataRequest request, std::vector<std::string>& notes);
 
 }  // namespace bni::tables

@@ -156,7 +156,8 @@ Model network_on_data(const Model& network, const Data& data, std::string_view r
 }
 
 Dataset read_request(const DataRequest& request) {
-    Reading reading{with_files_found(request)};
+    Reading reading;
+    reading.request = with_files_found(request, reading.notes);
     const DataRequest& found = reading.request;
     const Companions companions(reading);
     Dataset dataset{.data = read_data(companions, reading)};

@@ -85,21 +85,19 @@ std::optional<EdgeColumns> named_columns(const TextTable& table) {
     return columns;
 }
 
-/// Without a known header, the rows start where lines begin to look like the last one.
+/// Without a known header, the rows start at the first line that looks like an edge.
 EdgeColumns unnamed_columns(const TextTable& table) {
     const auto lines = table.lines();
-    const Cells last = table.filled_cells(lines.back());
-    const bool labelled = last.size() > 2 && is_label(last[2]);
-    EdgeColumns columns;
-    for (; columns.first_row + 1 < lines.size(); ++columns.first_row) {
-        const Line& line = lines[columns.first_row];
+    const bool labelled = table.filled_cells(lines.back()).size() > 2;
+    // Where spaces separate cells, any title of two words would pass for an edge.
+    const bool pairs_count = !labelled || table.separator() != ' ';
+    const auto first = std::ranges::find_if(lines, [&](const Line& line) {
         const Cells cells = table.filled_cells(line);
-        if (cells.size() < 2) continue;
-        if ((cells.size() == 2 && !line.text.starts_with('#')) ||
-            (labelled && cells.size() > 2 && is_label(cells[2])))
-            break;
-    }
-    return columns;
+        return cells.size() > 2 ? is_label(cells[2])
+                                : cells.size() == 2 && pairs_count && !line.text.starts_with('#');
+    });
+    return {.first_row =
+                first == lines.end() ? 0 : static_cast<std::size_t>(first - lines.begin())};
 }
 
 bool is_sif(const TextTable& table) {

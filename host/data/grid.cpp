@@ -62,7 +62,9 @@ Layout layout_under(const TextTable& table, std::span<const Line> lines) {
         all_have_room = all_have_room && table.cells(row).size() > header_cells;
     }
     // R's write.table gives the row names no heading.
-    if (longer == sampled.size() || (longer > 0 && all_have_room)) {
+    const bool has_corner =
+        layout.header.empty() || is_one_of(keyword(layout.header[0]), "gene genes idref");
+    if (!has_corner && (longer == sampled.size() || (longer > 0 && all_have_room))) {
         layout.header.insert(layout.header.begin(), lines[0].text.substr(0, 0));
     }
     for (const Line& row : sampled) {

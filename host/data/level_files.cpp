@@ -18,7 +18,6 @@ namespace {
 TableKind kind_by_name(const Path& path, const LevelTable& table) {
     const std::string name = keyword(path.filename().string());
     const auto has = [&](std::string_view word) { return name.find(word) != std::string::npos; };
-    if (has("timeseries")) return TableKind::time_series;
     if (table.has_names || table.has_design) return TableKind::any;
     if (has("dualknockouts")) return TableKind::dual_knockouts;
     if (has("knockouts")) return TableKind::knockouts;

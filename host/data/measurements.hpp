@@ -52,9 +52,9 @@ struct Measurements {
 /// One call of read_dataset(): what was asked, and what there is to tell.
 struct Reading {
     DataRequest request;
-    std::vector<InputFile> files = {};
-    std::vector<std::string> sources = {};  ///< each table of levels, and how it was taken
-    std::vector<std::string> notes = {};
+    std::vector<InputFile> files;
+    std::vector<std::string> sources;  ///< each table of levels, and how it was taken
+    std::vector<std::string> notes;
 
     [[nodiscard]] TextTable open(const Path& path);
     /// In the file that was opened last.

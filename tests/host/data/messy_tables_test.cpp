@@ -1,0 +1,189 @@
+// Tables as people save and type them.
+#include <cmath>
+
+#include "fixture.hpp"
+#include "support/limits.hpp"
+
+namespace bni::data_test::messy_tables {
+
+const std::string clean_levels = "A: 0.5 1.25 3; B: 2 0.125 -4";
+
+TEST(MessyTables, EveryWayOfSavingGivesTheSameLevels) {
+    for (const std::string& text : std::vector<std::string>{
+             "gene\ts1\ts2\ts3\nA\t0.5\t1.25\t3\nB\t2\t0.125\t-4\n",
+             "\xEF\xBB\xBFgene,s1,s2,s3\r\nA,0.5,1.25,3\r\nB,2,0.125,-4",
+             "gene,s1,s2,s3\rA,0.5,1.25,3\rB,2,0.125,-4\r",
+             "gene;s1;s2;s3\nA;0,5;1,25;3\nB;2;0,125;-4\n",
+             "gene\ts1\ts2\ts3\nA\t0,5\t1.25\t3\nB\t2\t0,125\t-4\n",
+             "gene,s1,s2,s3\nA,\"0,5\",\"1,25\",3\nB,2,\"0,125\",-4\n",
+             "gene, s1, s2, s3\n A , 5e-1, +1.25, 3.\nB\u00A0, 2, .125, \u22124\n",
+             "My "
+             "experiment,,,\nExported:,today,,\n,,,\ngene,s1,s2,s3\nA,0.5,1.25,3\n\nB,2,0.125,-4\n,"
+             ",,\n",
+             "# made by hand\ngene,s1,s2,s3,,\nB,2,0.125,-4,,\nA,0.5,1.25,3,,\n",
+             ",gene,s1,s2,s3\n,A,0.5,1.25,3\n,B,2,0.125,-4\n",
+             ",gene,s1,s2,s3\n0,A,0.5,1.25,3\n1,B,2,0.125,-4\n",
+             "\"s1\" \"s2\" \"s3\"\n\"A\" 0.5 1.25 3\n\"B\" 2 0.125 -4\n",
+             "\"\",\"s1\",\"s2\",\"s3\"\n\"A\",0.5,1.25,3\n\"B\",2,0.125,-4\n",
+             "\"\";\"s1\";\"s2\";\"s3\"\n\"A\";0,5;1,25;3\n\"B\";2;0,125;-4\n",
+             "gene   s1     s2   s3 \n  A   0.5   1.25    3\n  B     2  0.125   -4  \n",
+             "A\tB\n0.5\t2\n1.25\t0.125\n3\t-4\n",
+             "\"\",\"A\",\"B\"\n\"1\",0.5,2\n\"2\",1.25,0.125\n\"3\",3,-4\n",
+         }) {
+        SCOPED_TRACE(text);
+        EXPECT_EQ(levels_of(read_table(text).data), clean_levels);
+    }
+}
+
+TEST(MessyTables, TitlesAndEmptyColumnsAreReported) {
+    const std::string notes = notes_of(read_table("Title,,,,\ngene,s1,s2,,\nA,1,2,,\nB,3,4,,\n"));
+    EXPECT_THAT(notes, HasSubstr("skipped 1 title row"));
+    EXPECT_THAT(notes, HasSubstr("skipped 2 empty columns"));
+}
+
+TEST(MessyTables, GzipIsRead) {
+    const test::Scratch folder;
+    const Path plain =
+        folder.write("expression.csv", "gene,s1,s2,s3\nA,0.5,1.25,3\nB,2,0.125,-4\n");
+    ASSERT_TRUE(test::works({"gzip", plain.string()}));
+    EXPECT_EQ(levels_of(read_dataset({.path = folder.path()}).data), clean_levels);
+}
+
+TEST(MessyTables, NumbersAreRoundedAsStrtodRoundsThem) {
+    Random random = test::seeded_random(1);
+    std::vector<double> expected;
+    std::string text = "A\tB\n";
+    for (int i = 0; i < 3000; ++i) {
+        const double value = (random.uniform() - 0.5) * std::pow(10, i % 9);
+        std::string cell = fmt::format("{:.{}f}", value, i % 19);
+        expected.push_back(std::stod(cell));
+        if (i % 2 == 0) std::ranges::replace(cell, '.', ',');
+        text += cell + "\t0\n";
+    }
+    EXPECT_TRUE(std::ranges::equal(read_table(text).data.levels(0), expected));
+}
+
+TEST(MessyTables, MissingValuesAreNeverZero) {
+    const Dataset read =
+        read_table("gene,a,b,c,d,e,f,g\nA,,NA,NaN,null,#N/A,1,0\nB,0,1,0,1,0,1,\n");
+    EXPECT_EQ(levels_of(read.data), "A: NA NA NA NA NA 1 0; B: 0 1 0 1 0 1 NA");
+    EXPECT_THAT(read.notes[1], HasSubstr("6 missing"));
+    EXPECT_EQ(test::bit_string(read.data.known[0], 7), "0000011");
+}
+
+TEST(MessyTables, ZeroOneDataKeepsItsBits) {
+    const Data data = read_table("gene,a,b,c\nA,0,1.0,1\nB,TRUE,FALSE,TRUE\n").data;
+    EXPECT_TRUE(data.was_binary);
+    EXPECT_EQ(test::bit_string(data.bits[0], 3), "011");
+    EXPECT_EQ(test::bit_string(data.bits[1], 3), "101");
+    EXPECT_TRUE(read_table("gene,a,b\nA,0,2\n").data.bits.empty());
+}
+
+TEST(MessyTables, BadCellsAreRefusedWithTheirPlace) {
+    EXPECT_THAT(table_refusal("gene,a,b\nA,1,2\n\nB,3,high\n"), HasSubstr("table.txt:4:3: 'high'"));
+    EXPECT_THAT(table_refusal("gene,a,b\nA,Inf,2\n"), HasSubstr(":2:2: 'Inf'"));
+    EXPECT_THAT(table_refusal("gene,a,b\nA,1e999,2\n"), HasSubstr(":2:2: '1e999'"));
+    EXPECT_THAT(table_refusal("gene,a,b\nA,1,2\nB,3\n"), HasSubstr(":3: the row is short"));
+    EXPECT_THAT(table_refusal("gene,a,b\nA,1,2\nB,3,4,5\n"), HasSubstr(":3:4: '5' has no heading"));
+    EXPECT_THAT(table_refusal("gene,a,b\nA,1,2,5\nB,3,4,5\n"),
+                HasSubstr(":2:4: '5' has no heading"));
+    EXPECT_THAT(table_refusal("gene,a,b\nA,1,2\n,3,4\n"), HasSubstr(":3:1: the gene has no name"));
+    EXPECT_THAT(table_refusal("A,B\n1,2\nlow,4\n5,6\n"), HasSubstr(":3:1: 'low'"));
+    EXPECT_THAT(table_refusal("A,0.5,0.1\nB,0.2,0.3\n"), HasSubstr("no header"));
+    EXPECT_THAT(table_refusal("gene,a,b\n"), HasSubstr("rows below it"));
+    EXPECT_THAT(table_refusal("gene,a,b\nA,NA,NA\n"), HasSubstr("every value is missing"));
+    EXPECT_THAT(table_refusal("\n\n"), HasSubstr("empty"));
+}
+
+TEST(MessyTables, MarksBetweenThousandsAreNeverGuessed) {
+    const std::string counts = "gene\ta\tb\nA\t1,234\t512\n";
+    EXPECT_THAT(table_refusal(counts), HasSubstr(":2:2: '1,234' may have"));
+    EXPECT_EQ(levels_of(read_table(counts, {.decimal = "point"}).data), "A: 1234 512");
+    EXPECT_EQ(levels_of(read_table(counts, {.decimal = "comma"}).data), "A: 1.234 512");
+    EXPECT_EQ(levels_of(read_table("gene\ta\tb\nA\t1,234\t0,512\n").data), "A: 1.234 0.512");
+    EXPECT_EQ(levels_of(read_table("gene;a;b;c\nA;1.234,5;2 345;1,234\n").data),
+              "A: 1234.5 2345 1.234");
+    EXPECT_THAT(table_refusal("gene;a;b\nA;1.234;0,5\n"), HasSubstr("--decimal"));
+}
+
+TEST(MessyTables, ConstantAndEmptyGenesAreKeptAndFlagged) {
+    const Dataset read = read_table("gene,a,b\nA,2,2\nB,NA,NA\nC,1,3\n");
+    EXPECT_THAT(read.data.genes, ElementsAre("A", "B", "C"));
+    EXPECT_THAT(notes_of(read), HasSubstr("1 gene is constant, and cannot be a regulator: A"));
+    EXPECT_THAT(notes_of(read), HasSubstr("1 gene has no values: B"));
+}
+
+TEST(MessyTables, DuplicateGenesNeedAChoice) {
+    const std::string text = "gene,a,b\nA,1,2\nA_2,7,8\nA,3,NA\n";
+    EXPECT_THAT(table_refusal(text), HasSubstr("A (lines 2, 4)"));
+    EXPECT_THAT(table_refusal("Time,A,B,A\n0,1,2,3\n1,4,5,6\n"), HasSubstr("A (columns 2, 4)"));
+    EXPECT_EQ(levels_of(read_table(text, {.duplicates = "mean"}).data), "A: 2 2; A_2: 7 8");
+    EXPECT_EQ(levels_of(read_table(text, {.duplicates = "first"}).data), "A: 1 2; A_2: 7 8");
+    EXPECT_THAT(read_table(text, {.duplicates = "suffix"}).data.genes,
+                ElementsAre("A", "A_2", "A_3"));
+}
+
+TEST(MessyTables, NamesAreTrimmedAndOtherwiseKept) {
+    const Dataset read =
+        read_table("gene,a,b\n CBF1 ,1,2\n1-Mar,3,4\n\"a,\"\"b\"\"\nc\",5,6\n'=A1,7,8\n");
+    EXPECT_THAT(read.data.genes, ElementsAre("CBF1", "1-Mar", "a,\"b\"\nc", "=A1"));
+    EXPECT_THAT(notes_of(read),
+                HasSubstr("looks like a date, perhaps by a spreadsheet's doing: 1-Mar"));
+    EXPECT_THAT(read_table("entrez,a,b\n7157,1,2\n672,3,4\n").data.genes,
+                ElementsAre("7157", "672"));
+}
+
+TEST(MessyTables, OtherFilesTellTheOrientation) {
+    const std::string transposed = ",A,B\ns1,0.5,2\ns2,1.25,0.125\ns3,3,-4\n";
+    for (const auto& [name, content] :
+         Files{{"gold.tsv", "A\tB\n"}, {"samples.tsv", "sample\ns1\ns2\ns3\n"}}) {
+        const Dataset read = read_files({{"expression.csv", transposed}, {name, content}});
+        EXPECT_EQ(levels_of(read.data), clean_levels);
+        EXPECT_THAT(read.notes[1], HasSubstr("genes in columns"));
+    }
+    EXPECT_THAT(read_table(transposed).notes[1], HasSubstr("genes in rows"));
+    EXPECT_EQ(levels_of(read_table(transposed, {.genes_in = "columns"}).data), clean_levels);
+}
+
+TEST(MessyTables, WorkbooksAndContainersGetAdvice) {
+    EXPECT_THAT(refusal({{"expression.xlsx", "PK\x03\x04...."}}), HasSubstr("Save As"));
+    EXPECT_THAT(table_refusal("\x89HDF\r\n\x1a\n"), HasSubstr("read_h5ad"));
+    EXPECT_THAT(table_refusal(std::string("\xFF\xFEg\0e\0", 6)), HasSubstr("UTF-8"));
+    EXPECT_THAT(refusal({{"mine.csv", "x"}}), HasSubstr("it holds mine.csv"));
+}
+
+TEST(MessyTables, SizesPastTheLimitsAreRefused) {
+    std::string tall = "gene,a\n";
+    for (std::size_t gene = 0; gene <= limits::genes; ++gene) tall += "g,1\n";
+    EXPECT_THAT(table_refusal(tall), HasSubstr("genes are more than the limit"));
+    EXPECT_THAT(table_refusal("Time,A\n0,1\n1,2\n", {.resample = 1e-300}), HasSubstr("limit"));
+}
+
+TEST(MessyTables, DamagedFilesAreReadOrRefusedButNeverCrash) {
+    const Files whole{{"timeseries.tsv", "\"Time\"\tA\tB\n\n0\t1\t2\n1\t3,5\t4\n"},
+                      {"knockouts.tsv", "strain\tA\tB\nwt\t1\t2\nA(-/-)\t0\t4\n"},
+                      {"expression.csv", ",x,y\nA,1,2\nB,3,4\n"},
+                      {"samples.tsv", "sample\ttime\tknockout\nx\t0\tA\ny\t1\tA\n"},
+                      {"gold.tsv", "regulator\ttarget\tsign\nA\tB\t+\n"}};
+    const std::string_view marks = "\t\n\r,;\" #-0A";
+    Random random = test::seeded_random(2);
+    int refused = 0;
+    constexpr int trials = 400;
+    for (int trial = 0; trial < trials; ++trial) {
+        Files files = whole;
+        std::string& text = std::next(files.begin(), trial % 5)->second;
+        for (int edit = 0; edit <= trial % 3; ++edit) {
+            text.replace(random.below(text.size()), random.below(4), 1,
+                         marks[random.below(marks.size())]);
+        }
+        const std::string outcome = refusal_of([&] {
+            const Data data = read_files(files).data;
+            EXPECT_EQ(data.values.size(), data.genes.size() * data.times.size());
+        });
+        if (outcome != "no error") ++refused;
+    }
+    EXPECT_GT(refused, 0);
+    EXPECT_LT(refused, trials);
+}
+
+}  // namespace bni::data_test::messy_tables
