@@ -6,7 +6,7 @@
 #include <array>
 
 #include "data/edge_list.hpp"
-#include "data/text_table.hpp"
+#include "data/edge_rows.hpp"
 #include "models/formats.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -21,7 +21,8 @@ struct ModelFormat {
 };
 
 StoredModel read_edges(const ModelSource& source) {
-    Model model = parse_edge_list(TextTable(source.path, std::string(source.text)), source.notes);
+    Model model = tables::parse_edge_list(tables::TextTable(source.path, std::string(source.text)),
+                                          source.notes);
     if (model.rules.empty()) return {std::move(model)};
     // AND gates make a SIF file a logical model, whose nodes without regulators are its inputs.
     const std::vector<const Rule*> rules = main_rules(model);
