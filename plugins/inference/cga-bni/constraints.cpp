@@ -50,21 +50,15 @@ void keep_first(std::vector<Constraint>& constraints) {
     constraints.erase(std::ranges::unique(constraints, {}, pair_of).begin(), constraints.end());
 }
 
-/// How strong a correlation can be depends on the design: a regulator that one sample in hundreds
-/// perturbs correlates weakly even with its targets. The number of edges per gene varies less.
-double choose_beta(std::span<const Response> responses, GeneIndex gene_count) {
-    constexpr double direct_per_gene = 1;
-    constexpr double lowest = 0.05;
-    constexpr double highest = 0.5;
-    std::vector<Constraint> agreeing;
-    for (const Response& response : responses) {
-        if (response.agrees) agreeing.push_back(response.constraint);
-    }
-    keep_first(agreeing);
-    const auto wanted = static_cast<std::size_t>(direct_per_gene * gene_count);
-    if (agreeing.size() <= wanted) return lowest;
-    std::ranges::sort(agreeing, std::greater{}, &Constraint::strength);
-    return std::clamp(agreeing[wanted].strength, lowest, highest);
+/// Unperturbed samples dilute the correlation of a perturbed gene with its targets, so the paper's
+/// 0.5 is scaled by the share of mutants.
+double choose_beta(const Data& data) {
+    const auto perturbed = [](const Series& series) {
+        return is_steady(series) && series.perturbation_count > 0;
+    };
+    const double share = static_cast<double>(std::ranges::count_if(data.series, perturbed)) /
+                         static_cast<double>(std::ranges::count_if(data.series, is_steady));
+    return std::max(0.05, 0.5 * share);
 }
 
 }  // namespace
@@ -103,7 +97,7 @@ Constraints find_constraints(const Data& data, const Correlation& correlation,
                              const Candidates& candidates, ConstraintRules rules) {
     const std::vector<Response> responses = find_responses(data, correlation, candidates, rules);
     Constraints found;
-    found.beta = rules.beta > 0 ? rules.beta : choose_beta(responses, data.gene_count());
+    found.beta = rules.beta > 0 ? rules.beta : choose_beta(data);
     for (const auto& [constraint, agrees] : responses) {
         if (constraint.strength < found.beta) {
             if (agrees && constraint.strength >= rules.alpha) found.indirect.push_back(constraint);

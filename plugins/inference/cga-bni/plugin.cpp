@@ -12,14 +12,14 @@ namespace parameter {
 using namespace canalysing::parameter;
 
 constexpr auto alpha =
-    real_parameter("alpha", 0.1, {0, 1}, "A response that correlates this much demands a path");
+    real_parameter("alpha", 0.25, {0, 1}, "A response that correlates this much demands a path");
 constexpr auto beta = real_parameter(
     "beta", 0, {0, 1},
     "A response that correlates this much demands an edge; 0 chooses it from the data");
 constexpr auto unchanged_mutants = boolean_parameter(
     "unchanged_mutants", false, "Use a mutant whose perturbed gene has the wild type's value");
 constexpr auto direct_must_agree = boolean_parameter(
-    "direct_must_agree", true, "A response demands an edge only if the correlation has its sign");
+    "direct_must_agree", false, "A response demands an edge only if the correlation has its sign");
 constexpr auto variant = choice_parameter(
     "variant", "paper", "paper reference",
     "With reference, count paths, freeze genes, prune the start, insert activators and scale the "
@@ -120,7 +120,7 @@ void run(Call& call) {
 
 }  // namespace
 
-#define PUBLISHED_SETTINGS "start=random connect=true parents=roulette edge_cost=0 effort=0 "
+#define PUBLISHED_SETTINGS "alpha=0.1 start=random connect=true parents=roulette edge_cost=0 effort=0 "
 #define REFERENCE_SETTINGS                                                    \
     PUBLISHED_SETTINGS                                                        \
     "variant=reference population=20 elites=4 generations=2000 patience=250 " \
@@ -140,15 +140,15 @@ BNI_PLUGIN(.id = "cga-bni",
                                                  parameter::random_starts, parameter::max_in_degree,
                                                  parameter::edge_cost, parameter::work_limit}),
            .presets = {{"paper", "The method as the paper describes it",
-                        PUBLISHED_SETTINGS "beta=0.5 mutations=uniform population=200 elites=2 "
+                        PUBLISHED_SETTINGS "beta=0.5 direct_must_agree=true mutations=uniform population=200 elites=2 "
                                            "generations=1000000 patience=200 settle_after=100"},
                        {"reference-dream3", "The authors' program as they ran it on DREAM3",
-                        REFERENCE_SETTINGS "beta=0.5 unchanged_mutants=true"},
+                        REFERENCE_SETTINGS "beta=0.5 direct_must_agree=true unchanged_mutants=true"},
                        {"reference-rbn", "The authors' program as they ran it on random networks",
                         REFERENCE_SETTINGS
-                        "beta=0.25 unchanged_mutants=true direct_must_agree=false"},
+                        "beta=0.25 unchanged_mutants=true"},
                        {"reference-ecoli", "The authors' program as they ran it on E. coli",
-                        REFERENCE_SETTINGS "beta=0.05 direct_must_agree=false"}},
+                        REFERENCE_SETTINGS "beta=0.05"}},
            .run = run)
 
 }  // namespace bni::cga

@@ -190,15 +190,20 @@ private:
         constexpr int draws = 100;
         for (int draw = 0; draw < draws && !eligible.empty(); ++draw) {
             const GeneIndex gene = eligible[random.below(eligible.size())];
+            // A mutation that does not apply is drawn again, so that all genes stay equally likely.
+            constexpr int mutations_tried = 50;
             Layers layers = network.copy_of_rule(gene);
-            if (!species_.mutate(layers, gene, random)) continue;
+            int tried = 0;
+            while (tried < mutations_tried && !species_.mutate(layers, gene, random)) ++tried;
+            if (tried == mutations_tried) continue;
             if (seen_.contains(network.hash_with(gene, layers))) continue;
             if (auto child = species_.child(parent, gene, layers)) return child;
         }
         return std::nullopt;
     }
 
-    /// The next generation is the newcomers and the elites.
+    /// The next generation is the newcomers and the elites. Newcomers win ties, which lets the
+    /// search cross plateaus.
     void admit(std::vector<Member> next) {
         double work = 0;
         for (const Member& member : next) {
@@ -211,8 +216,6 @@ private:
         for (const Rank& rank : std::span(ranks_).first(kept)) {
             next.push_back(std::move(members_[rank.member]));
         }
-        // Ties go to the earlier member. Elites that alone breed must yield, to cross plateaus.
-        if (!from_elites_) std::rotate(next.begin(), next.end() - kept, next.end());
         members_ = std::move(next);
         ranks_.clear();
         for (const Member& member : members_) {
