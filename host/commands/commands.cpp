@@ -6,6 +6,8 @@ namespace bni {
 Command infer_command();
 Command binarise_command();
 Command score_command();
+Command simulate_command();
+Command attractors_command();
 Command plugins_command();
 
 Command program_command() {
@@ -17,6 +19,8 @@ Command program_command() {
             infer_command(),
             binarise_command(),
             score_command(),
+            simulate_command(),
+            attractors_command(),
             plugins_command(),
         }};
 }
