@@ -1,0 +1,11 @@
+// Gives an option its value, from the command line or from a study file.
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace bni {
+
+/// Throws InputError if the text does not fit the option's type or choices.
+void set_option(const Option& option, const std::string& text);
+
+}  // namespace bni
