@@ -8,6 +8,20 @@ GeneSet genes_in(const Terms& terms) {
     return genes;
 }
 
+Update::Update(const Logic& logic, bool basal) {
+    for (std::size_t gene = 0; gene < logic.size(); ++gene) {
+        const Terms& terms = logic[gene];
+        if (basal && !terms.empty() && std::ranges::all_of(terms, &Term::inhibits)) {
+            basal_ |= only(gene);
+        }
+        for (const Term& term : terms) {
+            inputs_.push_back(term.genes);
+            activates_.push_back(term.inhibits ? 0 : only(gene));
+            inhibits_.push_back(term.inhibits ? only(gene) : 0);
+        }
+    }
+}
+
 std::vector<Terms> neighbours_of(const Terms& terms, GeneSet allowed, GeneSet required) {
     std::vector<Terms> neighbours;
     // A position past the end adds a term, and a term without genes goes.

@@ -25,18 +25,29 @@ using Logic = std::vector<Terms>;
 
 [[nodiscard]] GeneSet genes_in(const Terms& terms);
 
-/// With `basal`, a gene that has inhibitors alone is on in their absence; otherwise it is off.
-[[nodiscard]] inline bool next_value(const Terms& terms, GeneSet state, bool basal) {
-    bool activated = false;
-    bool has_activator = false;
-    for (const Term& term : terms) {
-        const bool holds = (state & term.genes) == term.genes;
-        if (term.inhibits && holds) return false;
-        activated |= holds;
-        has_activator |= !term.inhibits;
+/// Evaluates all rules of a model without a branch on the state.
+class Update {
+public:
+    /// With `basal`, a gene that has inhibitors alone is on in their absence; otherwise it is off.
+    Update(const Logic& logic, bool basal);
+
+    [[nodiscard]] GeneSet operator()(GeneSet state) const {
+        GeneSet activated = basal_;
+        GeneSet inhibited = 0;
+        for (std::size_t i = 0; i < inputs_.size(); ++i) {
+            const GeneSet holds = (state & inputs_[i]) == inputs_[i] ? ~GeneSet{0} : 0;
+            activated |= holds & activates_[i];
+            inhibited |= holds & inhibits_[i];
+        }
+        return activated & ~inhibited;
     }
-    return activated || (basal && !has_activator && !terms.empty());
-}
+
+private:
+    GeneSet basal_ = 0;
+    std::vector<GeneSet> inputs_;  ///< all three per term
+    std::vector<GeneSet> activates_;
+    std::vector<GeneSet> inhibits_;
+};
 
 /// The rules one step away: a gene of `allowed` joins, alone or with a single gene, or a gene that
 /// is not `required` leaves.

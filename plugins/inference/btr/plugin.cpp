@@ -31,7 +31,7 @@ constexpr auto consensus = real_parameter(
     "consensus", 0, {0, 1},
     "Keep the terms found in more than this share of the best models; 0 keeps one best model");
 constexpr auto effort = real_parameter(
-    "effort", 2, {0, 1e6}, "Stop after about this many billion operations; 0 is no limit");
+    "effort", 0.5, {0, 1e6}, "Stop after about this many billion operations; 0 is no limit");
 
 void check_size(const Call& call) {
     constexpr std::size_t most_pairs = std::size_t{1} << 28U;

@@ -43,20 +43,23 @@ Scorer::Scorer(std::span<const double> levels, std::size_t genes, ScoreSettings 
       nearest_(only(genes)) {}
 
 std::vector<GeneSet> Scorer::reachable(const Logic& logic, GeneSet initial) const {
+    const Update update(logic, settings_.basal);
     std::vector<GeneSet> states{initial};
     std::vector<Word> seen(words_for(only(genes_)));
     set_bit(seen, initial);
-    const Word free = low_bits(genes_) & ~Word{settings_.held};
-    for (std::size_t i = 0; i < states.size(); ++i) {
+    std::size_t found = 1;
+    for (std::size_t i = 0; i < found; ++i) {
+        if (states.size() < found + genes_) states.resize(2 * (found + genes_));
         const GeneSet state = states[i];
-        for_each_one(free, [&](std::size_t gene) {
+        // Whether a successor is new is hard to predict, so each is written and few are kept.
+        for_each_one((update(state) ^ state) & ~settings_.held, [&](std::size_t gene) {
             const GeneSet next = state ^ only(gene);
-            if (bit_at(seen, next)) return;
-            if (next_value(logic[gene], state, settings_.basal) != (next > state)) return;
+            states[found] = next;
+            found += bit_at(seen, next) ? 0 : 1;
             set_bit(seen, next);
-            states.push_back(next);
         });
     }
+    states.resize(found);
     return states;
 }
 
@@ -70,19 +73,20 @@ float Scorer::distance(GeneSet state, std::size_t sample) const {
     return low[sample] + high[sample];
 }
 
-std::span<const std::uint32_t> Scorer::nearest(GeneSet state) const {
+void Scorer::rank_samples(GeneSet state) const {
     Nearest& entry = nearest_[state];
+    if (entry.ready.load(std::memory_order_acquire)) return;
     std::call_once(entry.sorted, [&] {
         entry.samples.resize(samples_);
         std::iota(entry.samples.begin(), entry.samples.end(), 0);
         std::ranges::stable_sort(entry.samples, {},
                                  [&](std::uint32_t sample) { return distance(state, sample); });
+        entry.ready.store(true, std::memory_order_release);
     });
-    return entry.samples;
 }
 
 double Scorer::assigned_distance(std::vector<GeneSet> states, std::size_t& work) const {
-    for (const GeneSet state : states) static_cast<void>(nearest(state));
+    for (const GeneSet state : states) rank_samples(state);
     std::vector<std::uint8_t> taken(samples_);
     std::size_t free = samples_;
     double total = 0;

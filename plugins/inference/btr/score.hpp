@@ -1,6 +1,8 @@
 // How well the states that a model can reach match the samples.
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <mutex>
 
 #include "logic.hpp"
@@ -33,13 +35,14 @@ private:
     /// The samples in order of distance from one state, sorted when the state is first reached.
     struct Nearest {
         std::once_flag sorted;
+        std::atomic<bool> ready = false;  ///< much cheaper to ask than the flag
         std::vector<std::uint32_t> samples;
     };
 
     [[nodiscard]] std::vector<GeneSet> reachable(const Logic& logic, GeneSet initial) const;
     [[nodiscard]] std::array<const float*, 2> distances_of(GeneSet state) const;
     [[nodiscard]] float distance(GeneSet state, std::size_t sample) const;
-    [[nodiscard]] std::span<const std::uint32_t> nearest(GeneSet state) const;
+    void rank_samples(GeneSet state) const;
     [[nodiscard]] double assigned_distance(std::vector<GeneSet> states, std::size_t& work) const;
     [[nodiscard]] double uncovered_distance(std::span<const GeneSet> states) const;
 

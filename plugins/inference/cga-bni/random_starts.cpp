@@ -23,15 +23,10 @@ void transpose_lanes(std::span<const Word> by_gene, BitMatrix& by_lane) {
     }
 }
 
-/// Columns are padded with zeros to whole cache lines, which lets the inner loop unroll.
-std::size_t mismatches(const Word* state, const Word* observed, const Word* known,
-                       std::size_t stride) {
-    constexpr std::size_t line = 8;
+std::size_t mismatches(BitColumn state, BitColumn observed, BitColumn known) {
     std::size_t count = 0;
-    for (std::size_t first = 0; first < stride; first += line) {
-        for (std::size_t w = 0; w < line; ++w) {
-            count += count_ones((state[first + w] ^ observed[first + w]) & known[first + w]);
-        }
+    for (std::size_t w = 0; w < state.size(); ++w) {
+        count += count_ones((state[w] ^ observed[w]) & known[w]);
     }
     return count;
 }
@@ -71,7 +66,6 @@ BitMatrix RandomStarts::closest_states(canalysing::Individual& individual) const
     BitMatrix closest(wild_types, genes.size());
     std::vector<canalysing::Errors> least(wild_types, std::numeric_limits<std::int64_t>::max());
     BitMatrix states(word_bits, genes.size());
-    const std::size_t stride = states.stride();
     std::vector<canalysing::Errors> distances;
     for (const Experiments& starts : starts_) {
         distances.assign(word_bits * wild_types, 0);
@@ -80,25 +74,23 @@ BitMatrix RandomStarts::closest_states(canalysing::Individual& individual) const
             transpose_lanes(values, states);
             for (const canalysing::Period& period : periods) {
                 const auto weight = canalysing::one_error / period.length;
-                for (std::size_t wild = 0; wild < wild_types; ++wild) {
-                    const Word* observed = observed_[wild].data();
-                    const Word* known = known_[wild].data();
-                    const canalysing::Errors record = least[wild];
-                    for_each_one(period.lanes, [&](std::size_t lane) {
-                        canalysing::Errors& distance = distances[wild * word_bits + lane];
+                for_each_one(period.lanes, [&](std::size_t lane) {
+                    for (std::size_t wild = 0; wild < wild_types; ++wild) {
+                        canalysing::Errors& distance = distances[lane * wild_types + wild];
                         // Distances only grow, so a lane that is behind stays behind.
-                        if (distance >= record) return;
-                        distance += weight * mismatches(&states.words[lane * stride], observed, known, stride);
-                    });
-                }
+                        if (distance >= least[wild]) continue;
+                        distance +=
+                            weight * mismatches(states[lane], observed_[wild], known_[wild]);
+                    }
+                });
             }
         };
         whole.visit_cycles(starts, measure);
         // The last state shown lies on every lane's cycle.
         for_each_one(starts.lanes, [&](std::size_t lane) {
             for (std::size_t wild = 0; wild < wild_types; ++wild) {
-                if (distances[wild * word_bits + lane] >= least[wild]) continue;
-                least[wild] = distances[wild * word_bits + lane];
+                if (distances[lane * wild_types + wild] >= least[wild]) continue;
+                least[wild] = distances[lane * wild_types + wild];
                 std::ranges::copy(states[lane], closest[wild].begin());
             }
         });
