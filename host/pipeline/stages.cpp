@@ -30,7 +30,8 @@ void check_method(const Catalogue& catalogue, const Configured& method, std::uin
     const Configured* fitter =
         method.plugin.needs_fitter() ? method.slot(fitter_parameter) : nullptr;
     if (fitter != nullptr) {
-        const std::string unmet = unmet_needs(fitter->plugin, offered | BNI_NEEDS_STRUCTURE);
+        const std::string unmet =
+            unmet_needs(fitter->plugin, offered | BNI_NEEDS_STRUCTURE | BNI_NEEDS_PRIOR);
         if (!unmet.empty()) {
             throw InputError(fmt::format("the fitter '{}' needs {}", fitter->plugin.id, unmet));
         }
@@ -83,6 +84,10 @@ Result infer(Runner& runner, const Configured& method, const Data& training,
     if (fitter == nullptr || result.partial) return result;
 
     inputs.model = &result.model;
+    // For a fitter that needs a prior, the ranking stands in where the user gave none.
+    if (inputs.prior == nullptr && (fitter->plugin.needs & BNI_NEEDS_PRIOR) != 0) {
+        inputs.prior = &result.model;
+    }
     Result fitted = runner.run_or_stop(*fitter, inputs, "fit");
     // The scores stay the ranking's; the rules decide which edges are selected.
     Model& model = result.model;
