@@ -8,4 +8,4 @@ target_compile_options(bni_commands PRIVATE -O1)
 
 add_executable(bni main.cpp)
 target_link_libraries(bni PRIVATE bni_commands)
-add_dependencies(bni bni-worker)
+add_dependencies(bni bni-worker bni-download)

@@ -8,7 +8,9 @@ Command binarise_command();
 Command score_command();
 Command simulate_command();
 Command attractors_command();
+Command generate_command();
 Command plugins_command();
+Command datasets_command();
 
 Command program_command() {
     return {
@@ -21,7 +23,9 @@ Command program_command() {
             score_command(),
             simulate_command(),
             attractors_command(),
+            generate_command(),
             plugins_command(),
+            datasets_command(),
         }};
 }
 

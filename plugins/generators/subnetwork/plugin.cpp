@@ -119,7 +119,7 @@ void run(Call& call) {
 BNI_PLUGIN(.id = "subnetwork", .kind = BNI_KIND_GENERATOR,
            .summary = "A module of a larger network, extracted as GeneNetWeaver does",
            .citation = "Marbach, Schaffter, Mattiussi and Floreano 2009, J Comput Biol 16:229",
-           .yields = BNI_YIELDS_STRUCTURE,
+           .uses = BNI_NEEDS_STRUCTURE, .yields = BNI_YIELDS_STRUCTURE,
            .parameters = {genes, regulators, randomness, start, self_loops, stand_in},
            .presets = {{"dream4", "The DREAM4 challenge's choices, which are the default",
                         "self_loops=false"},

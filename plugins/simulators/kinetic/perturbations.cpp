@@ -3,29 +3,22 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
-#include <bni/error.hpp>
 #include <bni/words.hpp>
 #include <map>
-
-#include "number.hpp"
 
 namespace bni::kinetic {
 namespace {
 
-[[noreturn]] void refuse_table(std::size_t line, const std::string& message) {
-    throw UnsupportedInput(fmt::format("perturbations, line {}: {}", line, message));
-}
-
 /// The gene of each column.
 std::vector<GeneIndex> match_header(const KineticModel& model,
-                                    std::span<const std::string_view> cells, std::size_t line) {
+                                    std::span<const std::string_view> cells, const Document& table) {
     std::map<std::string_view, GeneIndex> unmatched;
     for (const std::string& name : model.gene_names) unmatched.emplace(name, unmatched.size());
     std::vector<GeneIndex> genes;
     for (const std::string_view cell : cells) {
         const auto found = unmatched.find(cell);
         if (found == unmatched.end()) {
-            refuse_table(line, fmt::format("'{}' is repeated or is no gene of the network; expected "
+            table.refuse(cell, fmt::format("'{}' is repeated or is no gene of the network; expected "
                                            "the gene names, separated by tabs",
                                            cell.substr(0, 60)));
         }
@@ -33,7 +26,7 @@ std::vector<GeneIndex> match_header(const KineticModel& model,
         unmatched.erase(found);
     }
     if (!unmatched.empty()) {
-        refuse_table(line, fmt::format("there is no column '{}'", unmatched.begin()->first));
+        table.refuse(cells[0], fmt::format("there is no column '{}'", unmatched.begin()->first));
     }
     return genes;
 }
@@ -82,30 +75,27 @@ std::string row_table(const KineticModel& model, std::span<const Row> rows) {
     return fmt::to_string(text);
 }
 
-std::vector<Row> read_row_table(const KineticModel& model, std::string_view text) {
+std::vector<Row> read_row_table(const KineticModel& model, const Document& table) {
     std::vector<GeneIndex> columns;
     std::vector<Row> rows;
-    std::size_t line = 1;
-    const char* counted = text.data();
-    for (const std::string_view content : words_of(text, "\r\n")) {
-        line += std::count(std::exchange(counted, content.data()), content.data(), '\n');
+    for (const std::string_view content : words_of(table.text, "\r\n")) {
         const std::vector<std::string_view> cells = words_of(content, "\t\"");
         if (cells.empty()) continue;
         if (columns.empty()) {
-            columns = match_header(model, cells, line);
+            columns = match_header(model, cells, table);
             continue;
         }
         if (cells.size() != columns.size()) {
-            refuse_table(line, fmt::format("{} values for {} genes", cells.size(), columns.size()));
+            table.refuse(cells[0], fmt::format("{} values for {} genes", cells.size(), columns.size()));
         }
         Row& row = rows.emplace_back(columns.size());
         for (std::size_t column = 0; column < cells.size(); ++column) {
             const std::optional<double> value = parse_number(std::string(cells[column]));
-            if (!value) refuse_table(line, fmt::format("'{}' is not a number", cells[column]));
+            if (!value) table.refuse(cells[0], fmt::format("'{}' is not a number", cells[column]));
             row[columns[column]] = *value;
         }
     }
-    if (rows.empty()) refuse_table(line, "the table has no rows");
+    if (rows.empty()) table.refuse(table.text, "the table has no rows");
     return rows;
 }
 

@@ -3,6 +3,7 @@
 
 #include <bni/random.hpp>
 
+#include "document.hpp"
 #include "model.hpp"
 
 namespace bni::kinetic {
@@ -24,6 +25,6 @@ using Row = std::vector<double>;
 [[nodiscard]] std::string row_table(const KineticModel& model, std::span<const Row> rows);
 
 /// Reads a row_table() with its columns in any order. Throws UnsupportedInput with the line.
-[[nodiscard]] std::vector<Row> read_row_table(const KineticModel& model, std::string_view text);
+[[nodiscard]] std::vector<Row> read_row_table(const KineticModel& model, const Document& table);
 
 }  // namespace bni::kinetic

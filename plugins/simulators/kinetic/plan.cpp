@@ -48,11 +48,11 @@ public:
         for (std::size_t point = 0; point < protocol.points; ++point) {
             times_.push_back(static_cast<double>(point) * protocol.interval);
         }
-        if (protocol.given_shifts != nullptr) {
+        if (protocol.given_shifts) {
             if (!chosen_[timeseries]) {
                 throw BadParameter("given perturbations need timeseries among the experiments");
             }
-            given_shifts_ = read_row_table(model, protocol.given_shifts->text);
+            given_shifts_ = read_row_table(model, *protocol.given_shifts);
         }
         if (applies(dualknockouts)) pairs_ = coregulating_pairs(model);
         plan_.design.genes = model.gene_names;
@@ -125,15 +125,12 @@ private:
     }
 
     void add_dual_knockouts(std::size_t kind) {
-        std::string indexes = "\"G_i\"\t\"G_j\"\n";
         for (std::size_t row = 0; row < pairs_.size(); ++row) {
             const auto [first, second] = pairs_[row];
             add(kind, row, model_.gene_names[first] + "+" + model_.gene_names[second],
                 {lasting_perturbation(first, BNI_KNOCKOUT),
                  lasting_perturbation(second, BNI_KNOCKOUT)});
-            indexes += fmt::format("{}\t{}\n", first + 1, second + 1);
         }
-        call_.add_document(fmt::format("{}_indexes.tsv", kind_names[kind]), indexes);
     }
 
     [[nodiscard]] Row shifts_of(Kind treatment, std::size_t row) const {
@@ -189,19 +186,6 @@ Plan adopt_design(const Data& design) {
         plan.design.samples.push_back(fmt::format("sample {}", sample + 1));
     }
     return plan;
-}
-
-void hide_shifts(Data& design) {
-    std::vector<Perturbation> shown;
-    for (Series& series : design.series) {
-        const auto first = static_cast<std::uint32_t>(shown.size());
-        for (const Perturbation& applied : design.perturbations_of(series)) {
-            if (applied.kind != BNI_SHIFT) shown.push_back(applied);
-        }
-        series.first_perturbation = first;
-        series.perturbation_count = static_cast<std::uint32_t>(shown.size()) - first;
-    }
-    design.perturbations = std::move(shown);
 }
 
 }  // namespace bni::kinetic

@@ -3,6 +3,7 @@
 
 #include <bni/call.hpp>
 
+#include "document.hpp"
 #include "model.hpp"
 
 namespace bni::kinetic {
@@ -22,17 +23,14 @@ struct Protocol {
     std::size_t series = 0;
     std::size_t points = 0;
     double interval = 0;
-    /// The shifts of the time series, as a table, in place of random ones. May be null.
-    const Item* given_shifts = nullptr;
+    /// The shifts of the time series, as a table, in place of random ones.
+    std::optional<Document> given_shifts;
 };
 
-/// GeneNetWeaver's experiments. Adds to the result a document for each kind that has tables.
+/// GeneNetWeaver's experiments. Adds to the result a table of the shifts for each kind that has any.
 [[nodiscard]] Plan plan_experiments(Call& call, const KineticModel& model, const Protocol& protocol);
 
 /// The series, times and perturbations of a design from the caller.
 [[nodiscard]] Plan adopt_design(const Data& design);
-
-/// As in DREAM4, a method is told of knockouts and knockdowns, but not which genes were shifted.
-void hide_shifts(Data& design);
 
 }  // namespace bni::kinetic

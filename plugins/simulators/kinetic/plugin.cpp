@@ -37,8 +37,8 @@ constexpr auto molecule =
 }  // namespace setting
 
 KineticModel obtain_model(const Call& call) {
-    const Item* sbml = find_item(call.inputs().items, "kinetics.xml");
-    KineticModel model = sbml != nullptr ? read_sbml(sbml->text) : draw_model(call, call.model());
+    const std::optional<Document> sbml = find_document(call.inputs().items, "kinetics.xml");
+    KineticModel model = sbml ? read_sbml(*sbml) : draw_model(call, call.model());
     if (model.genes.empty()) throw UnsupportedInput("the network has no genes");
     if (model.name.empty()) {
         const Item* name = find_item(call.inputs().items, "network");
@@ -58,7 +58,7 @@ Plan obtain_plan(Call& call, const KineticModel& model) {
         call, model,
         {call.get(setting::experiments), call.get(setting::series), call.get(setting::points),
          static_cast<double>(call.get(setting::interval)),
-         find_item(call.inputs().items, "perturbations.tsv")});
+         find_document(call.inputs().items, "perturbations.tsv")});
 }
 
 void simulate(const Call& call, const KineticModel& model, const Plan& plan, Recording& recording) {
@@ -122,8 +122,9 @@ void run(Call& call) {
                               fmt::format("{}\n", normalise(recording)));
         }
     }
-    hide_shifts(plan.design);
     plan.design.values = std::move(reports_protein ? recording.protein : recording.mrna);
+    // GeneNetWeaver's precision, which keeps the files short.
+    for (double& level : plan.design.values) level = std::round(level * 1e7) / 1e7;
     call.set_data(plan.design);
 }
 

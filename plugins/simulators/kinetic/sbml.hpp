@@ -1,8 +1,7 @@
 // GeneNetWeaver's dialect of SBML level 2: parameters by name, and no formulas.
 #pragma once
 
-#include <string_view>
-
+#include "document.hpp"
 #include "model.hpp"
 
 namespace bni::kinetic {
@@ -11,7 +10,7 @@ namespace bni::kinetic {
 inline constexpr const char* void_species = "_void_";
 
 /// Throws UnsupportedInput with the line at fault.
-[[nodiscard]] KineticModel read_sbml(std::string_view text);
+[[nodiscard]] KineticModel read_sbml(const Document& document);
 
 /// read_sbml() restores every number exactly.
 [[nodiscard]] std::string sbml_text(const KineticModel& model);

@@ -1,10 +1,8 @@
 #include <fmt/core.h>
 
-#include <bni/error.hpp>
 #include <pugixml.hpp>
 #include <unordered_map>
 
-#include "number.hpp"
 #include "sbml.hpp"
 
 namespace bni::kinetic {
@@ -18,11 +16,11 @@ using ByName = std::unordered_map<std::string, Value>;
 
 class SbmlReader {
 public:
-    explicit SbmlReader(std::string_view text) : text_(text) {}
+    explicit SbmlReader(const Document& source) : source_(source) {}
 
     KineticModel read() {
         pugi::xml_document document;
-        const pugi::xml_parse_result parsed = document.load_buffer(text_.data(), text_.size());
+        const auto parsed = document.load_buffer(source_.text.data(), source_.text.size());
         if (!parsed) fail(parsed.offset, fmt::format("not XML: {}", parsed.description()));
         const pugi::xml_node root = document.child("sbml").child("model");
         KineticModel model{.name = root.attribute("name").value()};
@@ -40,9 +38,7 @@ public:
 
 private:
     [[noreturn]] void fail(std::ptrdiff_t offset, const std::string& message) const {
-        const auto before = text_.substr(0, std::max<std::ptrdiff_t>(offset, 0));
-        throw UnsupportedInput(
-            fmt::format("kinetics, line {}: {}", 1 + std::ranges::count(before, '\n'), message));
+        source_.refuse(static_cast<std::size_t>(std::max<std::ptrdiff_t>(offset, 0)), message);
     }
     [[noreturn]] void fail(pugi::xml_node node, const std::string& message) const {
         fail(node.offset_debug(), message);
@@ -147,7 +143,7 @@ private:
         return gene;
     }
 
-    std::string_view text_;
+    const Document& source_;
     ByName<GeneIndex> genes_;
     ByName<pugi::xml_node> reactions_;
     pugi::xml_node reaction_;
@@ -156,6 +152,6 @@ private:
 
 }  // namespace
 
-KineticModel read_sbml(std::string_view text) { return SbmlReader(text).read(); }
+KineticModel read_sbml(const Document& document) { return SbmlReader(document).read(); }
 
 }  // namespace bni::kinetic
