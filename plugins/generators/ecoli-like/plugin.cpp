@@ -11,12 +11,12 @@ constexpr auto regulators = count_parameter(
     "regulators", 0, {0, 200'000}, "Genes that have targets; 0 is E. coli's share, 11.4%");
 
 constexpr double regulator_share = 0.1137;
-constexpr double hub_exponent = 1.5;  ///< a regulator's appeal falls with this power of its rank
-constexpr double hub_offset = 3;      ///< how many hubs share the lead
+constexpr double hub_exponent = 1.6;  ///< a regulator's appeal falls with this power of its rank
+constexpr double hub_offset = 5;      ///< how many hubs share the lead
 constexpr double inputs_of_regulator = 1.3;  ///< on average, as are the next two
-constexpr double further_inputs_of_operon = 1.55;
+constexpr double further_inputs_of_operon = 1.95;
 constexpr double further_genes_of_operon = 2.2;
-constexpr double feed_forward_chance = 0.4;  ///< that an input is a regulator of an earlier input
+constexpr double feed_forward_chance = 0.5;  ///< that an input is a regulator of an earlier input
 constexpr double feedback_chance = 0.1;      ///< that a regulator's input may be of lower rank
 constexpr double autoregulation_chance = 0.62;
 constexpr std::size_t most_inputs = 11;
@@ -83,7 +83,9 @@ private:
     }
 
     void wire_regulator(GeneIndex gene) {
-        add_inputs(inputs_[gene], geometric(inputs_of_regulator), gene);
+        // The global regulators control one another, which makes most of the feed-forward loops.
+        const bool is_global = gene < regulator_count() / 10;
+        add_inputs(inputs_[gene], geometric(inputs_of_regulator) + (is_global ? 1 : 0), gene);
         connect(inputs_[gene], gene, gene + 1);
         if (random_.chance(autoregulation_chance)) {
             network_.edges.push_back(true_edge(gene, gene, random_.chance(0.3) ? 1 : -1));

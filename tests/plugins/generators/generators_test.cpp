@@ -79,7 +79,7 @@ TEST(Subnetwork, GivesTheInducedNetwork) {
     const Model source = generate("ecoli-like");
     for (const bool loops : {false, true}) {
         const Model part =
-            generate(fmt::format("subnetwork genes=40 start=G7 self_loops={}", loops), &source);
+            generate(fmt::format("subnetwork genes=40 regulators=0 start=G7 self_loops={}", loops), &source);
         EXPECT_THAT(part.genes, testing::AllOf(testing::SizeIs(40), testing::Contains("G7")));
         EXPECT_EQ(edges_among(part, part.genes, true), edges_among(source, part.genes, loops));
         EXPECT_GE(part.edges.size(), 39);
