@@ -45,6 +45,8 @@ public:
 
     [[nodiscard]] const Kinetics& kinetics() const { return kinetics_; }
 
+    void raise_decay_to(double least) { kinetics_.decay = std::max(kinetics_.decay, least); }
+
     void take_parents(std::span<const Explanation> explanations, const Regulators& regulators) {
         for (Member& member : members_) {
             member.explanation = explanations[member.gene];
@@ -95,8 +97,8 @@ public:
         constexpr std::size_t count = 5;
         // Beyond this a gene has forgotten its last level, and faster decays are all alike.
         constexpr double fastest = 6;
-        const auto decay_at = [&](double index) {
-            return kinetics_.decay * std::pow(ratio, index - 2);
+        const auto decay_at = [&](double place) {
+            return kinetics_.decay * std::pow(ratio, place - 2);
         };
         const auto evidence = evidence_table(count, [&](const Member& member, std::size_t i) {
             Kinetics trial = kinetics_;
@@ -111,11 +113,19 @@ public:
         for (const std::vector<double>& own : evidence) {
             const auto best = static_cast<std::size_t>(std::ranges::max_element(own) - own.begin());
             for (std::size_t i = 0; i < count; ++i) {
-                const double doubt = i > best ? 0.15 : 0.005;
+                const double doubt = i > best ? 0.1 : 0.005;
                 votes[i] += std::log(doubt + (1 - doubt) * std::exp((own[i] - own[best]) / 2));
             }
         }
-        kinetics_.decay = std::min(decay_at(peak_of(votes)), fastest);
+        // The proteins were made with the old decay, and the genes make up for its error in the
+        // other direction. So the truth lies between the old and the new.
+        const bool through_proteins = kinetics_.delay.protein_lifetime > 0 &&
+                                      std::ranges::any_of(members_, [](const Member& member) {
+                                          return !member.inputs.empty();
+                                      });
+        const double index =
+            through_proteins ? std::lerp(2.0, peak_of(votes), 0.55) : peak_of(votes);
+        kinetics_.decay = std::min(decay_at(index), fastest);
     }
 
 private:
@@ -188,6 +198,11 @@ Kinetics initial_kinetics(const Call& call, const Courses& courses, Genes regula
     Panel panel(call, courses, {});
     panel.choose_window();
     panel.choose_decay(2.5);
+    // Where nearly all genes are regulated, they all seem slow until their parents are known.
+    panel.raise_decay_to(Kinetics().decay);
+    panel.guess_parents(regulators, {});
+    panel.choose_decay(2.2);
+
     Panel direct = panel;
     Panel stepwise = panel;
     const double through_protein = panel.guess_parents(regulators, {});

@@ -2,6 +2,31 @@
 
 namespace bni::bayes::series {
 
+namespace {
+
+/// The weights of a fit's last columns, scaled to length 1 and turned to rise with the middle
+/// curve.
+Blend blend_of(const Fit& fit) {
+    const std::vector<std::uint32_t>& columns = fit.choice().columns;
+    const std::size_t first = columns.size() - curve_count;
+    const Fit::Vector weights = fit.weights();
+    const float* middle = fit.moments().row(columns[first + curve_count / 2]);
+    double squares = 0;
+    double rise = 0;
+    for (std::size_t i = first; i < columns.size(); ++i) {
+        squares += weights[i] * weights[i];
+        rise += weights[i] * middle[columns[i]];
+    }
+    Blend blend{};
+    for (std::size_t i = 0; i < curve_count; ++i) {
+        blend[i] = static_cast<float>(weights[first + i] /
+                                      std::copysign(std::sqrt(squares) + 1e-30, rise));
+    }
+    return blend;
+}
+
+}  // namespace
+
 Explained explain(const Filter& filter, std::span<const float* const> curves,
                   std::span<const float* const> extra) {
     std::vector<const float*> inputs(common_columns);
@@ -52,6 +77,13 @@ void choose_curves(const Filter& filter, std::span<const Responses> responses,
             links[i].curve = curve;
         }
         choice.columns[first + i] = column(i, links[i].curve);
+        if (choice.columns.size() + curve_count > max_model_columns) continue;
+        Choice all = choice;
+        all.columns.erase(all.columns.begin() + static_cast<std::ptrdiff_t>(first + i));
+        for (std::size_t curve = 0; curve < curve_count; ++curve)
+            all.columns.push_back(column(i, curve));
+        const Fit fit(moments, all);
+        links[i].blend = fit.log_evidence() > best ? std::optional(blend_of(fit)) : std::nullopt;
     }
 }
 

@@ -1,6 +1,8 @@
 // The best model of one target with given parents.
 #pragma once
 
+#include <optional>
+
 #include "../evidence.hpp"
 #include "protein.hpp"
 
@@ -13,6 +15,9 @@ struct Link {
     Gene parent = 0;
     std::size_t curve = curve_count / 2;
     float probability = 1;
+    /// A curve of its own, for a link whose shape the data show clearly. Without it, the misfit
+    /// would draw in the parent's other targets as further parents.
+    std::optional<Blend> blend = {};
 };
 
 /// A target's parents, each with its response curve, and its fluctuations.
@@ -37,7 +42,7 @@ struct Explained {
 [[nodiscard]] std::vector<const float*> curves_of(std::span<const Link> links,
                                                   std::span<const Responses> responses);
 
-/// Gives each link the response curve that fits best.
+/// Gives each link the response curve that fits best, and a blend if that fits clearly better.
 void choose_curves(const Filter& filter, std::span<const Responses> responses,
                    std::span<Link> links);
 

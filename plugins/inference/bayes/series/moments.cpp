@@ -21,8 +21,9 @@ Moments make_moments(const Filter& filter, std::span<const float* const> inputs,
             moments.products[row * width + column] = moments.products[column * width + row];
         }
     }
-    // No model of this kind explains the last part in ten thousand, and rounding must not seem to.
-    moments.squares[outcome_column] = moments.squares[outcome_column] * 1.0001F + 1e-6F;
+    // No model of this kind explains the last per cent. Were that left to explain, precise data
+    // would patch the model's errors with false parents.
+    moments.squares[outcome_column] = moments.squares[outcome_column] * 1.01F + 1e-6F;
     for (std::size_t column = 1; column < width; ++column) moments.squares[column] += 1;
     for (std::size_t row = 0; row < leading; ++row) {
         moments.products[row * width + row] = moments.squares[row];

@@ -10,7 +10,7 @@ constexpr std::array<float, curve_count> half_saturations{0.15F, 0.39F, 1.0F};
 
 float response(std::size_t curve, float protein) {
     // The prior standard deviation of a regulator's full effect, in units of the target's noise.
-    constexpr float size = 22;
+    constexpr float size = 25;
     const float square = std::max(protein, 0.0F) * protein;
     return size * square / (square + half_saturations[curve] * half_saturations[curve]);
 }
@@ -38,6 +38,16 @@ Responses::Responses(std::span<const float> protein) : values_(curve_count * pro
         const auto mean = static_cast<float>(std::accumulate(values.begin(), values.end(), 0.0) /
                                              static_cast<double>(values.size()));
         for (float& value : values) value -= mean;
+    }
+}
+
+void Responses::blend(std::size_t index, const Blend& weights) {
+    const std::size_t points = values_.size() / curve_count;
+    for (std::size_t i = 0; i < points; ++i) {
+        float sum = 0;
+        for (std::size_t each = 0; each < curve_count; ++each)
+            sum += weights[each] * curve(each)[i];
+        values_[index * points + i] = sum;
     }
 }
 
@@ -75,7 +85,7 @@ Protein::Protein(const Timeline& timeline, const Course& course, const Kinetics&
 std::vector<float> Protein::corrected(const Timeline& timeline, const Course& course,
                                       const Kinetics& kinetics, const Testimony& testimony) const {
     if (testimony.slopes.empty()) return levels;
-    constexpr float share_of_noise = 0.35F;
+    constexpr float share_of_noise = 0.5;
     const float variance = share_of_noise * noise * noise;
     std::vector<float> means(levels.size());
     std::vector<float> predictions(levels.size());

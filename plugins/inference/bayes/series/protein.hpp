@@ -17,6 +17,8 @@ struct Testimony {
     void add(const Testimony& other, float weight);
 };
 
+using Blend = std::array<float, curve_count>;
+
 /// The inputs that a regulator offers its targets: each response curve at each point, centred.
 class Responses {
 public:
@@ -27,6 +29,9 @@ public:
     [[nodiscard]] const float* curve(std::size_t index) const {
         return values_.empty() ? nullptr : &values_[index * values_.size() / curve_count];
     }
+
+    /// Replaces one curve by a weighted sum of all.
+    void blend(std::size_t index, const Blend& weights);
 
 private:
     std::vector<float> values_;

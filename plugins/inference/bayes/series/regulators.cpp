@@ -17,7 +17,7 @@ Regulators::Regulators(const Call& call, const Courses& courses, const Kinetics&
 }
 
 void Regulators::Record::add(const Witness& witness, float direction) {
-    const float weight = direction * witness.probability;
+    const float weight = direction * witness.link.probability;
     testimony.add(witness.testimony, weight);
     targets += weight;
     signs += weight * witness.sign;
@@ -62,8 +62,7 @@ std::vector<Regulators::Witness> Regulators::question(Gene target,
             testimony.slopes[i] = precision * slope * gradient[i];
             testimony.curvatures[i] = precision * slope * slope * reach * reach / noise;
         }
-        witnesses.push_back(
-            {link.parent, link.probability, weight < 0 ? -1.0F : 1.0F, std::move(testimony)});
+        witnesses.push_back({link, weight < 0 ? -1.0F : 1.0F, std::move(testimony)});
     }
     return witnesses;
 }
@@ -80,7 +79,7 @@ void Regulators::hear(const Call& call, std::span<const Explanation> explanation
         witnesses_[target] = question(target, explanations[target]);
     });
     for (const std::vector<Witness>& witnesses : witnesses_) {
-        for (const Witness& witness : witnesses) records_[witness.regulator].add(witness, 1);
+        for (const Witness& witness : witnesses) records_[witness.link.parent].add(witness, 1);
     }
     call.parallel_for(genes, [&](Gene gene) {
         if (records_[gene].targets > 0) responses_[gene] = responses_given(gene, records_[gene]);
@@ -101,11 +100,13 @@ Regulators::Offer Regulators::offer(Gene target, Genes candidates) const {
         place(slot, responses_[candidates[slot]], records_[candidates[slot]]);
     }
     for (const Witness& witness : witnesses_[target]) {
-        if (!holds(candidates, witness.regulator)) continue;
-        Record others = records_[witness.regulator];
+        if (!holds(candidates, witness.link.parent)) continue;
+        Record others = records_[witness.link.parent];
         others.add(witness, -1);
-        offer.private_responses.push_back(responses_given(witness.regulator, others));
-        place(position_of(candidates, witness.regulator), offer.private_responses.back(), others);
+        offer.private_responses.push_back(responses_given(witness.link.parent, others));
+        if (witness.link.blend)
+            offer.private_responses.back().blend(witness.link.curve, *witness.link.blend);
+        place(position_of(candidates, witness.link.parent), offer.private_responses.back(), others);
     }
     return offer;
 }

@@ -33,8 +33,7 @@ public:
 
 private:
     struct Witness {
-        Gene regulator = 0;
-        float probability = 0;
+        Link link;
         float sign = 0;
         Testimony testimony;
     };

@@ -59,6 +59,7 @@ public:
         call_.parallel_for(gene_count(), [&](Gene target) {
             if (!courses_.genes[target].informative()) return;
             Explanation& explanation = explanations_[target];
+            choose_curves(filter_of(target), regulators_.responses(), explanation.links);
             explanation.volatility =
                 best_volatility(courses_.timeline, courses_.genes[target], kinetics_,
                                 curves_of(explanation.links, regulators_.responses()));
