@@ -61,7 +61,7 @@ struct UnitScale {
     std::array<double, 2> sums{};
     double squares = 0;
     for (const double level : levels) {
-        const bool high = split(level).value_or(level > levels[levels.size() / 2]);
+        const bool high = split(level).value_or(level > split.threshold);
         const double value = unit(level);
         counts[high ? 1 : 0] += 1;
         sums[high ? 1 : 0] += value;

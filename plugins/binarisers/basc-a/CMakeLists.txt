@@ -1,0 +1,1 @@
+bni_add_plugin(basc-a SOURCES plugin.cpp)

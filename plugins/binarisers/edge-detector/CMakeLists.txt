@@ -1,0 +1,1 @@
+bni_add_plugin(edge-detector SOURCES plugin.cpp)

@@ -1,0 +1,1 @@
+bni_add_plugin(gaussian-mixture SOURCES plugin.cpp)

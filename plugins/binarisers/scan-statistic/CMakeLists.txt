@@ -1,0 +1,1 @@
+bni_add_plugin(scan-statistic SOURCES plugin.cpp)

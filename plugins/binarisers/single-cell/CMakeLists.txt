@@ -1,0 +1,1 @@
+bni_add_plugin(single-cell SOURCES plugin.cpp)
