@@ -9,6 +9,7 @@ Command score_command();
 Command simulate_command();
 Command attractors_command();
 Command generate_command();
+Command convert_command();
 Command plugins_command();
 Command datasets_command();
 
@@ -24,6 +25,7 @@ Command program_command() {
             simulate_command(),
             attractors_command(),
             generate_command(),
+            convert_command(),
             plugins_command(),
             datasets_command(),
         }};

@@ -66,10 +66,15 @@ std::vector<Item> scores_or_none(Runner& runner, std::span<const Configured> met
 void write_model_files(const Path& folder, const StoredModel& stored) {
     std::vector<std::string> notes;
     FileBatch files;
-    for (const char* name : {"network.bnet", "edges.tsv", "model.json"})
+    const auto add = [&](const char* name) {
         files.add(folder / name, model_text(stored, name, {.notes = &notes}));
+    };
+    if (!has_only_edges(stored.model)) add("network.bnet");
+    add("edges.tsv");
+    add("model.json");
     files.commit();
-    // A report that is left from an earlier run would describe another model.
+    // What is left from an earlier run would describe another model.
+    if (has_only_edges(stored.model)) remove(folder / "network.bnet");
     remove(folder / "report.html");
     say_each(notes);
 }

@@ -109,7 +109,7 @@ std::string aeon_text(const StoredModel& stored, const WriteOptions& options) {
     const Model& model = stored.model;
     const std::vector<std::string> names = portable_names(model.genes);
     std::string text = renaming_comments(model.genes, names);
-    if (model.rules.empty() && !model.edges.empty()) {
+    if (has_only_edges(model)) {
         for (const Edge& edge : network_edges(model, options)) {
             text += regulation_line(names[edge.regulator], edge.sign, true, names[edge.target]);
         }

@@ -56,6 +56,11 @@ std::string idle_comment(const Rule& rule, const Formula& formula,
 
 std::string bnet_text(const StoredModel& stored, const WriteOptions& options) {
     const Model& model = stored.model;
+    require_rules(model);
+    if (options.alternatives && model.member_weights.size() > 1) {
+        options.note(fmt::format("the format holds only the first of the ensemble's {} networks",
+                                 model.member_weights.size()));
+    }
     const std::vector<std::string> names = portable_names(model.genes);
     const auto of_gene = rules_to_write(model, options.alternatives);
     const bool probabilistic = std::any_of(of_gene.begin(), of_gene.end(),

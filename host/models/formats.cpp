@@ -26,6 +26,14 @@ void keep_only_edges(Model& model, std::vector<Edge> edges, GeneIndex gene,
     model.edges = std::move(edges);
 }
 
+void require_rules(const Model& model) {
+    if (!has_only_edges(model)) return;
+    throw InputError(
+        "the model has edges but no rules, and this format needs rules; .sif, .tsv, .graphml, "
+        ".dot, "
+        ".aeon and .json can hold edges alone");
+}
+
 std::vector<const Rule*> single_rules(const Model& model, const WriteOptions& options) {
     std::vector<const Rule*> rules = main_rules(model);
     const auto unresolved =

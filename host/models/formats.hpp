@@ -38,6 +38,9 @@ void keep_only_edges(Model& model, std::vector<Edge> edges, GeneIndex gene,
 [[nodiscard]] std::string dot_text(const StoredModel& stored, const WriteOptions& options);
 [[nodiscard]] std::string edge_table_text(const StoredModel& stored, const WriteOptions& options);
 
+/// For a format that holds nothing but rules. Throws InputError.
+void require_rules(const Model& model);
+
 /// Each gene's rule for a format that has one per gene, with a note if there are more.
 [[nodiscard]] std::vector<const Rule*> single_rules(const Model& model,
                                                     const WriteOptions& options);

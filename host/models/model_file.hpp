@@ -22,6 +22,11 @@ struct StoredModel {
 /// Throws InputError.
 [[nodiscard]] StoredModel read_model(const Path& path, std::vector<std::string>& notes);
 
+/// A list of edges, as against a model whose genes are all unresolved. It has no .bnet file.
+[[nodiscard]] inline bool has_only_edges(const Model& model) {
+    return model.rules.empty() && !model.edges.empty();
+}
+
 struct WriteOptions {
     /// Whether a .bnet file gets all of a gene's weighted rules, and not only the heaviest.
     bool alternatives = false;

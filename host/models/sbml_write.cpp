@@ -106,6 +106,7 @@ private:
 }  // namespace
 
 std::string sbml_text(const StoredModel& stored, const WriteOptions& options) {
+    require_rules(stored.model);
     return SbmlWriter(stored.model).write(options);
 }
 
