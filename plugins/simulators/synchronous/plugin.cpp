@@ -56,13 +56,12 @@ void find_attractors(Call& call) {
     }
     AttractorSearch search(call);
     const RuleChoices choices = main_rule_choices(call.model());
-    const StateSpace space(choices, kind == "sat" ? with_forced_genes(choices, clamps) : clamps);
     if (kind == "exhaustive") {
-        search_exhaustively(search, space);
+        search_exhaustively(search, StateSpace(choices, clamps));
     } else if (kind == "sat") {
-        search_by_sat(search, space, call.get(step_limit));
+        search_by_sat(search, choices, with_forced_genes(choices, clamps), call.get(step_limit));
     } else {
-        search_by_sampling(search, space, call.get(search_parameters::starts),
+        search_by_sampling(search, StateSpace(choices, clamps), call.get(search_parameters::starts),
                            call.get(step_limit));
     }
     search.report(kind);

@@ -7,10 +7,53 @@
 
 namespace bni::synchronous {
 
-void search_by_sat(AttractorSearch& search, const StateSpace& space, std::size_t max_steps) {
+namespace {
+
+/// Also holds the genes that feed no loop. Each cycle of the others sets their course in one way
+/// alone, so the cycles of the core and of the whole correspond one to one.
+Clamps without_outputs(const StateSpace& space, Clamps clamps) {
+    const Circuit& circuit = space.circuit;
+    const auto sources = [&](std::size_t node) -> std::vector<Wire> {
+        if (node <= space.size()) return {space.next[node - 1].surely};
+        const auto [left, right] = circuit.gates[node - 1 - space.size()];
+        return {left, right};
+    };
+    std::vector<std::size_t> readers(circuit.wire_count() / 2);
+    for (std::size_t node = 1; node < readers.size(); ++node) {
+        for (const Wire source : sources(node)) ++readers[source / 2];
+    }
+    std::vector<std::size_t> unread;
+    for (std::size_t node = 1; node < readers.size(); ++node) {
+        if (readers[node] == 0) unread.push_back(node);
+    }
+    while (!unread.empty()) {
+        const std::size_t node = unread.back();
+        unread.pop_back();
+        if (node <= space.size()) clamps[space.free[node - 1]] = false;
+        for (const Wire source : sources(node)) {
+            if (--readers[source / 2] == 0 && source > true_wire) unread.push_back(source / 2);
+        }
+    }
+    return clamps;
+}
+
+/// A state of one space in another, whose further genes have the values at which the first holds
+/// them.
+State translate(const State& state, const StateSpace& from, const StateSpace& to) {
+    const State whole = from.with_held_genes(state);
+    State translated(words_for(to.size()));
+    for (std::size_t i = 0; i < to.size(); ++i) set_bit(translated, i, bit_at(whole, to.free[i]));
+    return translated;
+}
+
+}  // namespace
+
+void search_by_sat(AttractorSearch& search, const RuleChoices& choices, const Clamps& clamps,
+                   std::size_t max_steps) {
     // CaDiCaL takes about half a kilobyte for each variable with its clauses.
     constexpr std::size_t most_variables = 1'500'000;
     constexpr std::size_t fruitless_batches = 4;
+    const StateSpace space(choices, clamps);
     CycleRegister cycles(search, space);
 
     // Sampling finds the common cycles far more cheaply than the solver does.
@@ -23,16 +66,17 @@ void search_by_sat(AttractorSearch& search, const StateSpace& space, std::size_t
         if (search.attractors.size() > before) last_gain = batch;
     }
 
-    Formula formula(search, space);
+    const StateSpace core(choices, without_outputs(space, clamps));
+    Formula formula(search, core);
     const Formula::Literals last = formula.new_state();
     Formula::Literals first = last;
     std::size_t length = 0;
     for (std::size_t excluded = 0;;) {
         for (; excluded < cycles.states().size(); ++excluded) {
-            formula.exclude(last, *cycles.states()[excluded]);
+            formula.exclude(last, translate(*cycles.states()[excluded], space, core));
         }
         if (!formula.solve()) return;
-        const State end = formula.solution(last);
+        const State end = translate(formula.solution(last), core, space);
         std::vector<Word> genes;
         for (std::size_t i = 0; i < space.size(); ++i) genes.push_back(broadcast(bit_at(end, i)));
         const std::vector<State> reached = run_to_cycles(search, space, genes, 1, max_steps);

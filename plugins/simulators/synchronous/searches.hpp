@@ -16,7 +16,8 @@ void search_by_sampling(AttractorSearch& search, const StateSpace& space, std::s
                         std::size_t max_steps);
 
 /// All attractors, by bounded model checking. It gives no basins.
-void search_by_sat(AttractorSearch& search, const StateSpace& space, std::size_t max_steps);
+void search_by_sat(AttractorSearch& search, const RuleChoices& choices, const Clamps& clamps,
+                   std::size_t max_steps);
 
 /// The states that none of the space's rules changes.
 void search_fixed_points(AttractorSearch& search, const StateSpace& space);

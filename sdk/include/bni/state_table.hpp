@@ -1,8 +1,11 @@
 // The next state of every state, for spaces small enough to list. A state is its own index.
 #pragma once
 
+#include <sys/mman.h>
+
 #include <array>
 #include <bni/state_space.hpp>
+#include <cstdlib>
 #include <memory>
 
 namespace bni {
@@ -13,9 +16,15 @@ public:
     /// The states of one work item.
     static constexpr std::size_t chunk_states = std::size_t{1} << 16U;
 
-    explicit StateTable(const StateSpace& space)
-        : size_(std::size_t{1} << space.size()),
-          entries_(std::make_unique_for_overwrite<std::uint32_t[]>(std::max(size_, batch_states))) {
+    explicit StateTable(const StateSpace& space) : size_(std::size_t{1} << space.size()) {
+        const std::size_t bytes = std::max(size_, batch_states) * sizeof(std::uint32_t);
+        const std::size_t alignment = std::min(bytes, huge_page_bytes);
+        entries_.reset(static_cast<std::uint32_t*>(std::aligned_alloc(alignment, bytes)));
+        if (!entries_) throw std::bad_alloc();
+#ifdef MADV_HUGEPAGE
+        // Searches jump all over the table, and small pages would miss the TLB at every jump.
+        if (alignment == huge_page_bytes) madvise(entries_.get(), bytes, MADV_HUGEPAGE);
+#endif
     }
 
     [[nodiscard]] std::size_t size() const { return size_; }
@@ -46,6 +55,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t huge_page_bytes = std::size_t{1} << 21U;
+
     // Bit b of element e stands for state 8 b + e of a batch. After a transposition within each
     // element, the rows in memory are therefore the table's entries in order.
     static constexpr std::size_t elements = 8;
@@ -101,7 +112,7 @@ private:
     }
 
     std::size_t size_;
-    std::unique_ptr<std::uint32_t[]> entries_;
+    std::unique_ptr<std::uint32_t[], decltype(&std::free)> entries_{nullptr, &std::free};
 };
 
 }  // namespace bni
