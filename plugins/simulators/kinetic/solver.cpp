@@ -2,12 +2,12 @@
 
 #include <cvode/cvode.h>
 #include <fmt/core.h>
-#include <nvector/nvector_serial.h>
 #include <sunnonlinsol/sunnonlinsol_fixedpoint.h>
 
 #include <cmath>
 
 #include "kernels.hpp"
+#include "vector_operations.hpp"
 
 namespace bni::kinetic {
 
@@ -45,6 +45,7 @@ Solver::Solver(const KineticModel& model, Problem problem, const State& start)
     if (SUNContext_Create(nullptr, &cvode.context) != 0) throw std::bad_alloc();
     cvode.levels = N_VMake_Serial(std::ssize(levels_), levels_.data(), cvode.context);
     if (cvode.levels == nullptr) throw std::bad_alloc();
+    install_fast_operations(cvode.levels);
     // Half-lives differ at most tenfold, so the system is not stiff and needs no Jacobian.
     cvode.memory = CVodeCreate(CV_ADAMS, cvode.context);
     cvode.iteration = SUNNonlinSol_FixedPoint(cvode.levels, 0, cvode.context);
