@@ -1,0 +1,1 @@
+#include <bni/fitting/counting_kernels.hpp>
