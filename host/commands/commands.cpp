@@ -10,6 +10,8 @@ Command simulate_command();
 Command attractors_command();
 Command generate_command();
 Command convert_command();
+Command run_command();
+Command merge_command();  // beside run
 Command plugins_command();
 Command datasets_command();
 
@@ -26,6 +28,8 @@ Command program_command() {
             attractors_command(),
             generate_command(),
             convert_command(),
+            run_command(),
+            merge_command(),
             plugins_command(),
             datasets_command(),
         }};

@@ -1,0 +1,183 @@
+#include "study/execution.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <future>
+#include <map>
+
+#include "models/model_file.hpp"
+#include "pipeline/arrangement.hpp"
+#include "pipeline/provenance.hpp"
+#include "pipeline/stages.hpp"
+#include "support/hash.hpp"
+#include "support/system.hpp"
+
+namespace bni {
+namespace {
+
+/// Computes each value once, for whichever thread asks first. Tasks start in order, so a value
+/// goes as soon as the last task that was counted for it has taken it.
+template <class Value>
+class SharedStage {
+public:
+    void expect(std::uint32_t key) { ++users_[key]; }
+
+    /// The result's get() waits for the value, or throws what computing it threw.
+    template <class Compute>
+    std::shared_future<Value> take(std::uint32_t key, Compute compute) {
+        std::packaged_task<Value()> computation(compute);
+        std::unique_lock lock(mutex_);
+        const auto [entry, is_first] = values_.try_emplace(key, computation.get_future());
+        std::shared_future<Value> value = entry->second;
+        if (--users_[key] == 0) values_.erase(entry);
+        lock.unlock();
+        if (is_first) computation();
+        return value;
+    }
+
+private:
+    std::mutex mutex_;
+    std::map<std::uint32_t, std::size_t> users_;
+    std::map<std::uint32_t, std::shared_future<Value>> values_;
+};
+
+struct Preparation {
+    Data training;
+    Data test;
+    std::vector<Split> splits;
+};
+
+bool has_saved_model(const Journal& journal, const RunRecord& record) {
+    const Path path = journal.model_path(record.stamp);
+    return !record.model_sha256.empty() && is_regular_file(path) &&
+           sha256(read_file(path)) == record.model_sha256;
+}
+
+class Execution {
+public:
+    Execution(const Plan& plan, std::span<const Task> tasks, Journal& journal)
+        : plan_(plan), study_(plan.study()), journal_(journal) {
+        for (const Task& task : tasks) {
+            datasets_.expect(task.dataset);
+            preparations_.expect(task.preparation);
+        }
+    }
+
+    RunRecord run(Runner& runner, const Task& task) {
+        RunRecord record = plan_.blank_record(task);
+        const auto dataset = datasets_.take(task.dataset, [&] {
+            return arrange(plan_.load(task.dataset, runner), study_.keep_file_order);
+        });
+        runner.seed = record.seed;
+        runner.scope = record.dataset + '\n' + record.fold;
+
+        const auto prepared = preparations_.take(
+            task.preparation, [&] { return prepare(runner, task, dataset.get().dataset.data); });
+        try {
+            const Preparation& parts = prepared.get();
+            const Model model = model_for(runner, task, dataset.get(), parts, record);
+            const std::optional<Model>& gold = dataset.get().dataset.gold;
+            const Inputs inputs{.data = &parts.test,
+                                .training = &parts.training,
+                                .model = &model,
+                                .reference = gold ? &*gold : nullptr};
+            std::vector<ScoreRow> rows;
+            for (const Scoring& scoring : study_.scorings)
+                rows.push_back(
+                    score_row(scoring.simulator, score(runner, scoring.metrics, inputs)));
+            record.rows = std::move(rows);
+            record.status = status_ok;
+        } catch (const RunFailure& failure) {
+            if (interrupted()) throw RunFailure(RunFailure::Kind::interrupted, "interrupted");
+            record.status = failure.status();
+            record.message = failure.what();
+            // What is there is the model of an earlier version of this run.
+            if (record.model_sha256.empty()) remove(journal_.model_path(record.stamp));
+        }
+        journal_.append(record);
+        return record;
+    }
+
+private:
+    Preparation prepare(Runner& runner, const Task& task, Data data) const {
+        const Fold fold = Folds(data, study_.validation)[task.fold];
+        const std::vector<Word> mask = sample_mask(data, fold.training);
+        std::vector<Split> splits =
+            binarise(runner, study_.binarisers[task.binariser].plugin, data,
+                     study_.binarise_on_all ? BitColumn() : BitColumn(mask));
+        Preparation parts{select_series(data, fold.training), select_series(data, fold.test),
+                          std::move(splits)};
+        if (study_.join_series) join_series(parts.training);
+        return parts;
+    }
+
+    /// The saved model if only its scores are out of date, else a new one, which it saves.
+    Model model_for(Runner& runner, const Task& task, const ArrangedDataset& arranged,
+                    const Preparation& parts, RunRecord& record) {
+        const Path path = journal_.model_path(record.stamp);
+        const std::optional<RunRecord> earlier = journal_.latest(record.stamp);
+        if (earlier && earlier->model_key == record.model_key &&
+            has_saved_model(journal_, *earlier)) {
+            record.model_sha256 = earlier->model_sha256;
+            record.seconds = earlier->seconds;
+            std::vector<std::string> notes;
+            return reorder_genes(read_model(path, notes).model, inverse(arranged.to_file_order));
+        }
+        const Configured& method = study_.methods[task.method].plugin;
+        const Stopwatch watch;
+        Result result = infer(runner, method, parts.training, arranged.dataset);
+        if (result.partial) throw RunFailure(RunFailure::Kind::interrupted, "interrupted");
+        record.seconds = watch.seconds();
+
+        const Configured* binariser =
+            parts.splits.empty() ? nullptr : &study_.binarisers[task.binariser].plugin;
+        const auto provenance = std::make_shared<Json>(
+            provenance_json(record.seed, method, binariser, arranged.dataset.files, result));
+        (*provenance)["dataset"] = record.dataset;
+        if (study_.validation.holds_out) (*provenance)["fold"] = task.fold;
+        const std::string text =
+            model_text({reorder_genes(result.model, arranged.to_file_order),
+                        reorder_genes(parts.splits, arranged.to_file_order), provenance},
+                       path);
+        write_file(path, text);
+        record.model_sha256 = sha256(text);
+        return std::move(result.model);
+    }
+
+    const Plan& plan_;
+    const Study& study_;
+    Journal& journal_;
+    SharedStage<ArrangedDataset> datasets_;
+    SharedStage<Preparation> preparations_;
+};
+
+}  // namespace
+
+std::vector<Task> pending_tasks(const Plan& plan, std::span<const Task> tasks,
+                                const Journal& journal, bool retry_failed) {
+    std::vector<Task> pending;
+    std::ranges::copy_if(tasks, std::back_inserter(pending), [&](const Task& task) {
+        const RunRecord wanted = plan.blank_record(task);
+        const std::optional<RunRecord> saved = journal.latest(wanted.stamp);
+        if (!saved || saved->stamp.key != wanted.stamp.key) return true;
+        if (saved->status == status_ok) return !has_saved_model(journal, *saved);
+        const bool hit_a_limit = saved->status == "timeout" || saved->status == "memory";
+        return retry_failed || saved->status == "killed" ||
+               (hit_a_limit && saved->limits != wanted.limits);
+    });
+    return pending;
+}
+
+void run_tasks(const Plan& plan, std::span<const Task> tasks, Journal& journal,
+               const CrewOptions& crew, const std::function<void(const RunRecord&)>& on_finished) {
+    Execution execution(plan, tasks, journal);
+    std::mutex mutex;
+    share_work(tasks.size(), crew, [&](Runner& runner, std::size_t index) {
+        const RunRecord record = execution.run(runner, tasks[index]);
+        const std::lock_guard lock(mutex);
+        on_finished(record);
+    });
+}
+
+}  // namespace bni
