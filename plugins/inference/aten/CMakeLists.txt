@@ -1,0 +1,1 @@
+bni_add_plugin(aten SOURCES plugin.cpp annealing.cpp)

@@ -1,0 +1,1 @@
+bni_add_plugin(gabni SOURCES plugin.cpp table_error.cpp evolution.cpp)

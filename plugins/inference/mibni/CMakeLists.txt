@@ -1,0 +1,1 @@
+bni_add_plugin(mibni SOURCES plugin.cpp gate.cpp)
