@@ -9,6 +9,21 @@ constexpr double most_misreading = 0.2;
 
 std::size_t slot(bool value) { return value ? 1 : 0; }
 
+/// A table that errs more often on a value left out may fit mere chance. Correcting values by it
+/// would manufacture evidence for its inputs.
+bool is_predictive(std::span<const std::array<float, 2>> rates) {
+    constexpr float most_errors = 0.25F;
+    float errors = 0;
+    float total = 0;
+    for (const auto& [zeros, ones] : rates) {
+        const float count = zeros + ones - 2 * rate_concentration;
+        const bool has_majority = std::abs(zeros - ones) > 1.5F;
+        errors += has_majority ? std::min(zeros, ones) - rate_concentration : count / 2;
+        total += count;
+    }
+    return errors < most_errors * total;
+}
+
 }  // namespace
 
 // The last sample has no step after it; an extra row of cells, which follow no rule, stands in.
@@ -42,6 +57,8 @@ HiddenStates::HiddenStates(const Data& data, const Graph& inputs, const BitMatri
                 });
             count(gene, output, 1);
         }
+        if (is_predictive(rates_[gene])) continue;
+        for (const Step& step : steps) cell(gene, step.to).follows_rule = false;
     }
 }
 

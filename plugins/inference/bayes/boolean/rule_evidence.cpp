@@ -132,6 +132,8 @@ void RuleEvidence::add_effects(Gene target, Genes parents, std::span<double> eff
 
 void RuleEvidence::refit(const Posterior& posterior) {
     constexpr std::size_t enough_rules = 400;
+    // A prior near a coin toss would let a parent that explains nothing cost nothing.
+    constexpr double least_successes_per_error = 8;
     const std::size_t genes = observations_.inputs.columns;
     const std::size_t stride = std::max<std::size_t>(1, genes / enough_rules);
     std::vector<RuleCounts> rules;
@@ -146,6 +148,7 @@ void RuleEvidence::refit(const Posterior& posterior) {
         std::pair best{log_of_zero, value};
         for (const double choice : choices) {
             value = choice;
+            if (prior_.successes < least_successes_per_error * prior_.errors) continue;
             const RuleLikelihood likelihood(prior_, observations_.count());
             double sum = 0;
             for (const RuleCounts& rule : rules) {

@@ -8,7 +8,9 @@
 namespace bni::bayes {
 namespace {
 
-constexpr double table_share = 0.02;
+constexpr double arbitrary_rule_share = 0.02;
+/// Without inputs, the table stands for a gene that nothing explains.
+constexpr double unexplained_share = 0.5;
 /// An arbitrary table gives each pattern its own rate of ones, under Beta(a, a).
 constexpr double table_concentration = 0.6;
 constexpr std::size_t most_tabled = 160;
@@ -110,6 +112,7 @@ double RuleLikelihood::operator()(std::span<const OutputCounts> patterns,
         });
         cube.rule = sum / ways;
     }
+    const double table_share = patterns.size() == 1 ? unexplained_share : arbitrary_rule_share;
     // The sum underflows only on a thousand or more unexplained values, where the table serves.
     const double canalysing = (1 - table_share) * cubes[cube_count - 1].rule;
     return log_sum(std::log(table_share) + table,

@@ -37,7 +37,7 @@ public:
                 .sweeps = 50,
                 .pilot_sweeps = 15,
                 .max_parents = max_parents,
-                .shape = {.hub_concentration = 0.7, .mean_parents = 2, .co_regulation = 0}};
+                .shape = {.hub_concentration = 2, .mean_parents = 2, .co_regulation = 0}};
     }
 
     [[nodiscard]] bool directs(Gene regulator) const override {

@@ -34,6 +34,9 @@ struct LevelScale {
 [[nodiscard]] std::vector<double> sample_depths(const Data& data, const Design& design,
                                                 const LevelScale& scale);
 
+/// Of a normal distribution.
+inline constexpr double deviation_per_median_distance = 1.4826;
+
 /// The middle value; 0 if there is none.
 [[nodiscard]] double median_of(std::vector<double> values);
 

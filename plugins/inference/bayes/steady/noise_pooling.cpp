@@ -2,8 +2,6 @@
 
 #include <numeric>
 
-#include "level_scale.hpp"
-
 namespace bni::bayes {
 namespace {
 
@@ -25,7 +23,6 @@ struct SharedVariance {
 SharedVariance shared_variance(std::span<const Scatter> genes,
                                std::span<const std::size_t> members) {
     constexpr double least_difference = 0.01;
-    constexpr double deviation_per_median_distance = 1.4826;
     const bool all_clipped =
         std::ranges::all_of(members, [&](std::size_t gene) { return genes[gene].is_clipped; });
     std::vector<double> logarithms;
@@ -87,6 +84,33 @@ double noise_growth(std::span<const Scatter> genes) {
     }
     if (total == 0) return 0;
     return (sum_xy - sum_x * sum_y / total) / (sum_xx - sum_x * sum_x / total + prior_precision);
+}
+
+void widen_if_restless(std::span<Response* const> context, double noise) {
+    constexpr std::size_t fewest_conditions = 5;
+    constexpr std::size_t most_conditions = 40;
+    constexpr double deviation_per_quartile = 2.22;
+    constexpr double efficiency = 0.5;
+    constexpr double prior_freedom = 4;
+    // A large context sets the gene's noise itself.
+    if (context.size() < fewest_conditions || context.size() > most_conditions) return;
+    std::vector<double> squares;
+    for (std::size_t a = 0; a < context.size(); ++a) {
+        for (std::size_t b = 0; b < a; ++b) {
+            squares.push_back(2 * square((context[a]->level - context[b]->level) / noise) /
+                              (context[a]->variance + context[b]->variance));
+        }
+    }
+    const auto quartile = squares.begin() + std::ssize(squares) / 4;
+    std::ranges::nth_element(squares, quartile);
+    const double freedom = efficiency * static_cast<double>(context.size() - 1);
+    // Only what lies beyond two standard errors counts.
+    const double excess =
+        square(deviation_per_quartile) * *quartile - 1 - 2 * std::sqrt(2 / freedom);
+    if (excess <= 0) return;
+    for (Response* response : context) {
+        response->variance *= static_cast<float>(1 + excess * freedom / (freedom + prior_freedom));
+    }
 }
 
 }  // namespace bni::bayes

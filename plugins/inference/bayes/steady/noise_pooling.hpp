@@ -1,10 +1,11 @@
 // Noise estimates of single genes, steadied by those of all the others.
 #pragma once
 
-#include <span>
-#include <vector>
+#include "responses.hpp"
 
 namespace bni::bayes {
+
+[[nodiscard]] constexpr double square(double value) { return value * value; }
 
 /// What a gene's undisturbed samples say about its noise.
 struct Scatter {
@@ -20,5 +21,10 @@ struct Scatter {
 
 /// The exponent with which noise still grows with the level; near 0 if the genes cannot tell.
 [[nodiscard]] double noise_growth(std::span<const Scatter> genes);
+
+/// A gene that takes a different level in every mutant of a context is more likely restless in that
+/// medium than a target of them all. The lower quartile of the distances between conditions (Qn of
+/// Rousseeuw and Croux 1993) stays small for a gene that just switches between two levels.
+void widen_if_restless(std::span<Response* const> context, double noise);
 
 }  // namespace bni::bayes

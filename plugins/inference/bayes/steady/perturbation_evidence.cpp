@@ -8,7 +8,7 @@ namespace bni::bayes {
 namespace {
 
 /// Log odds against an edge that closes a feedback loop.
-constexpr double loop_cost = 2;
+constexpr double loop_cost = 1;
 /// Log odds against an edge from a gene about which no data say anything.
 constexpr double untested_cost = 2;
 

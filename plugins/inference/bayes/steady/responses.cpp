@@ -13,11 +13,20 @@ constexpr double least_noise_share = 0.004;
 /// Keeps a context's baseline defined when all its conditions look changed.
 constexpr double least_weight = 1e-6;
 
-double square(double value) { return value * value; }
-
 /// The weight of a condition in its context's baseline.
 double undisturbed_weight(const Response& response) {
     return response.replicates * (1 - response.changed + least_weight);
+}
+
+/// Most mutants may respond, so this is the median of the levels nearest to the wild type.
+double first_baseline(std::vector<double> levels, double wild_type) {
+    if (!std::isnan(wild_type)) {
+        std::ranges::sort(levels, {}, [&](double level) {
+            return std::pair(std::abs(level - wild_type), level);
+        });
+        levels.resize((levels.size() + 3) / 4);
+    }
+    return median_of(std::move(levels));
 }
 
 class ResponseMixture {
@@ -34,7 +43,7 @@ public:
           responses_{scale, std::vector<GeneResponses>(genes_), usual_effect_size} {
         call.parallel_for(genes_, [&](GeneIndex gene) {
             average_replicates(gene, depths);
-            start_from_medians(gene);
+            start_baselines(gene);
         });
         start_noise();
     }
@@ -51,6 +60,15 @@ public:
         }
     }
 
+    void allow_for_restless_genes() {
+        call_.parallel_for(genes_, [&](GeneIndex gene) {
+            for (const auto& context : measured_by_context(responses_.of[gene])) {
+                widen_if_restless(context, responses_.of[gene].noise);
+            }
+            classify(responses_.of[gene]);
+        });
+    }
+
     [[nodiscard]] std::span<const Scatter> scatter() const { return scatter_; }
     [[nodiscard]] Responses take() { return std::move(responses_); }
 
@@ -65,57 +83,72 @@ private:
     void average_replicates(GeneIndex gene, std::span<const double> depths) {
         const LevelScale& scale = responses_.scale;
         const auto levels = call_.data().levels(gene);
+        const std::vector<double>& weights = call_.data().weights;
         const std::vector<std::size_t>& perturbing = design_.perturbing[gene];
         std::vector<Response>& responses = responses_.of[gene].in;
         responses.reserve(design_.conditions.size());
         for (const Condition& condition : design_.conditions) {
             double count = 0;
+            double total = 0;
             double mean = 0;
             double squares = 0;
             for (const SampleIndex sample : condition.samples) {
-                if (std::isnan(levels[sample])) continue;
+                const double weight = weights.empty() ? 1 : weights[sample];
+                if (std::isnan(levels[sample]) || weight == 0) continue;
                 const double level =
                     scale.stabilised(scale.is_logarithmic ? levels[sample] - depths[sample]
                                                           : levels[sample] / depths[sample]);
                 const double step = level - mean;
-                mean += step / ++count;
-                squares += step * (level - mean);
+                ++count;
+                total += weight;
+                mean += weight * step / total;
+                squares += weight * step * (level - mean);
             }
             const bool counts =
                 count > 0 && !std::ranges::binary_search(perturbing, responses.size());
             responses.push_back({.level = static_cast<float>(count > 0 ? mean : missing),
-                                 .replicates = static_cast<float>(counts ? count : 0)});
+                                 .replicates = static_cast<float>(counts ? total : 0)});
             if (!counts) continue;
             replicates_[gene].squares += squares;
             replicates_[gene].freedom += count - 1;
         }
     }
 
-    /// Leaves in `scatter_` what the median distance from the medians says about the noise.
-    void start_from_medians(GeneIndex gene) {
-        constexpr double deviation_per_median_distance = 1.4826;
-        std::vector<Response>& responses = responses_.of[gene].in;
-        std::vector<std::vector<double>> levels(design_.contexts);
-        for (std::size_t c = 0; c < responses.size(); ++c) {
-            if (responses[c].replicates > 0) levels[context_of(c)].push_back(responses[c].level);
-        }
-        std::vector<double> medians;
-        for (const std::vector<double>& context : levels) medians.push_back(median_of(context));
+    /// Leaves in `scatter_` the variance that the median deviation suggests.
+    void start_baselines(GeneIndex gene) {
+        const std::vector<Response>& responses = responses_.of[gene].in;
         std::vector<double> distances;
-        for (std::size_t c = 0; c < responses.size(); ++c) {
-            Response& response = responses[c];
-            if (response.replicates == 0) continue;
-            response.deviation = response.level - static_cast<float>(medians[context_of(c)]);
-            response.variance = 1 / response.replicates;
-            if (response.deviation != 0) {
-                distances.push_back(std::abs(response.deviation) * std::sqrt(response.replicates));
+        for (const std::vector<Response*>& context : measured_by_context(responses_.of[gene])) {
+            std::vector<double> levels;
+            double wild_type = missing;
+            for (const Response* response : context) {
+                levels.push_back(response->level);
+                if (!is_mutant(static_cast<std::size_t>(response - responses.data())))
+                    wild_type = response->level;
+            }
+            const auto baseline = static_cast<float>(first_baseline(std::move(levels), wild_type));
+            for (Response* response : context) {
+                response->deviation = response->level - baseline;
+                response->variance =
+                    1 / response->replicates + 1 / static_cast<float>(context.size());
+                if (response->deviation == 0) continue;
+                distances.push_back(std::abs(response->deviation) / std::sqrt(response->variance));
             }
         }
         scatter_[gene].squares = square(deviation_per_median_distance * median_of(distances));
     }
 
-    /// One noise level for all genes: a gene that responds in most conditions has a wide median
-    /// distance of its own.
+    [[nodiscard]] std::vector<std::vector<Response*>> measured_by_context(
+        GeneResponses& responses) const {
+        std::vector<std::vector<Response*>> contexts(design_.contexts);
+        for (std::size_t c = 0; c < responses.in.size(); ++c) {
+            if (responses.in[c].replicates > 0) contexts[context_of(c)].push_back(&responses.in[c]);
+        }
+        return contexts;
+    }
+
+    /// One noise level for all genes: a gene that responds in most conditions has no small
+    /// deviations of its own.
     void start_noise() {
         double low = infinity;
         double high = -infinity;
@@ -258,6 +291,7 @@ Responses measure_responses(const Call& call, const Design& design) {
     }
     ResponseMixture mixture(call, design, scale, depths);
     mixture.improve(final_iterations);
+    mixture.allow_for_restless_genes();
     return mixture.take();
 }
 
