@@ -52,6 +52,7 @@ std::optional<std::size_t> CycleRegister::add(const State& state) {
             search_.fall_short("the cycles have too many states to keep in memory");
             return std::nullopt;
         }
+        if (search_.expired()) return std::nullopt;
         cycle.push_back(next);
         space_.evaluate(signals_, cycle.back(), next, next);
     }

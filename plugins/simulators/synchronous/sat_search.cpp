@@ -52,6 +52,7 @@ void search_by_sat(AttractorSearch& search, const RuleChoices& choices, const Cl
                    std::size_t max_steps) {
     // CaDiCaL takes about half a kilobyte for each variable with its clauses.
     constexpr std::size_t most_variables = 1'500'000;
+    constexpr std::size_t most_excluded_literals = 100'000'000;
     constexpr std::size_t fruitless_batches = 4;
     const StateSpace space(choices, clamps);
     CycleRegister cycles(search, space);
@@ -72,7 +73,11 @@ void search_by_sat(AttractorSearch& search, const RuleChoices& choices, const Cl
     Formula::Literals first = last;
     std::size_t length = 0;
     for (std::size_t excluded = 0;;) {
-        for (; excluded < cycles.states().size(); ++excluded) {
+        if (cycles.states().size() * core.size() > most_excluded_literals) {
+            search.fall_short("the cycles have too many states to rule out further ones");
+            return;
+        }
+        for (; excluded < cycles.states().size() && !search.expired(); ++excluded) {
             formula.exclude(last, translate(*cycles.states()[excluded], space, core));
         }
         if (!formula.solve()) return;
@@ -93,6 +98,7 @@ void search_by_sat(AttractorSearch& search, const RuleChoices& choices, const Cl
                     "the paths into the cycles are too long to rule out further ones");
                 return;
             }
+            if (search.expired()) return;
             const Formula::Literals after = std::exchange(first, formula.new_state());
             formula.require_step(first, after);
         }
