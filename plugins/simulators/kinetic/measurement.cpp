@@ -38,7 +38,7 @@ private:
 void add_measurement_noise(const Call& call, const Plan& plan, std::string_view instrument,
                            double scale, Recording& recording) {
     const Instrument device(instrument, scale);
-    call.for_each(plan.keys.size(), [&](std::size_t index) {
+    call.parallel_for(plan.keys.size(), [&](std::size_t index) {
         const Series& series = plan.design.series[index];
         Random random = call.random(stream_for(Purpose::measurement, plan.keys[index]));
         for (std::vector<double>* levels : {&recording.mrna, &recording.protein}) {

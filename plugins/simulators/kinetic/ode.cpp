@@ -45,13 +45,13 @@ void close_over(const std::vector<std::vector<GeneIndex>>& links, std::vector<Ge
 
 }  // namespace
 
-State find_wild_type(const Call& call, const KineticModel& model, double interval) {
+State find_wild_type(const Call& call, const KineticModel& model, double interval, double tolerance) {
     State basal;
     for (const Gene& gene : model.genes) {
         basal.mrna.push_back(gene.transcription * gene.levels[0] / gene.mrna_decay);
         basal.protein.push_back(gene.translation * basal.mrna.back() / gene.protein_decay);
     }
-    Solver solver(model, {"wildtype", all_genes(model), fine_tolerance}, basal);
+    Solver solver(model, {"wildtype", all_genes(model), tolerance}, basal);
     solver.restart(conditions_at(model, {}, 0), 0);
     return run_to_rest(call, solver, basal, interval,
                        [&](std::size_t) -> const State& { return basal; })

@@ -10,7 +10,7 @@ namespace bni::kinetic {
 
 /// Reproduces GeneNetWeaver to the seven decimals of its files.
 inline constexpr double fine_tolerance = 1e-8;
-/// Enough to tell when the levels come to rest.
+/// Enough to tell when the levels come to rest, and as a start for a noisy run.
 inline constexpr double coarse_tolerance = 1e-5;
 
 struct SteadyState {
@@ -19,7 +19,7 @@ struct SteadyState {
 };
 
 /// Reached from basal transcription. A model may have other steady states.
-[[nodiscard]] State find_wild_type(const Call& call, const KineticModel& model, double interval);
+[[nodiscard]] State find_wild_type(const Call& call, const KineticModel& model, double interval, double tolerance);
 
 /// Finds the steady states that perturbations lead to from the wild type.
 ///

@@ -6,6 +6,7 @@
 #include "draw.hpp"
 #include "measurement.hpp"
 #include "ode.hpp"
+#include "progress.hpp"
 #include "sbml.hpp"
 #include "sde.hpp"
 
@@ -63,21 +64,22 @@ Plan obtain_plan(Call& call, const KineticModel& model) {
 
 void simulate(const Call& call, const KineticModel& model, const Plan& plan, Recording& recording) {
     const IntrinsicNoise noise{call.get(setting::intrinsic_noise),
-                               static_cast<double>(call.get(setting::substeps))};
+                               static_cast<int>(call.get(setting::substeps))};
     const bool stochastic = noise.strength > 0;
     const auto interval = static_cast<double>(call.get(setting::interval));
-    const State wild_type = find_wild_type(call, model, interval);
+    const double tolerance = stochastic ? coarse_tolerance : fine_tolerance;
+    const State wild_type = find_wild_type(call, model, interval, tolerance);
     const auto is_mutant = [](const Series& one) {
         return is_steady(one) && one.perturbation_count != 0;
     };
     std::optional<MutantFinder> mutants;
     if (std::ranges::any_of(plan.design.series, is_mutant)) {
-        mutants.emplace(call, model, wild_type, interval,
-                        stochastic ? coarse_tolerance : fine_tolerance);
+        mutants.emplace(call, model, wild_type, interval, tolerance);
     }
     // Under noise, the noise-free run only tells how long each steady state needs.
     std::vector<double> settling_times(plan.design.series.size());
-    call.for_each(settling_times.size(), [&](std::size_t index) {
+    Phase phase(call, {0, stochastic ? ode_share_under_noise : 1}, settling_times.size());
+    call.parallel_for(settling_times.size(), [&](std::size_t index) {
         const Series& one = plan.design.series[index];
         if (mutants && is_mutant(one)) {
             const SteadyState settled = mutants->settle(plan, one);
@@ -88,6 +90,7 @@ void simulate(const Call& call, const KineticModel& model, const Plan& plan, Rec
         } else if (!stochastic) {
             record_course(call, model, wild_type, plan, one, recording);
         }
+        phase.advance(1);
     });
     if (stochastic) {
         record_with_noise(call, model, wild_type, plan, settling_times, noise, recording);
@@ -104,7 +107,7 @@ void run(Call& call) {
     Recording recording{plan.design.sample_count()};
     recording.mrna.resize(model.genes.size() * recording.sample_count);
     if (reports_protein) recording.protein = recording.mrna;
-    // The document takes as long to write as a genome's wild type takes to find.
+    // Finding the wild type is work for one thread, so another can write the document meanwhile.
     std::string sbml;
     call.parallel_for(2, [&](int task) {
         if (task == 0) {

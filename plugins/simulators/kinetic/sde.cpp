@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
 #include "kernels.hpp"
+#include "progress.hpp"
 #include "solver.hpp"
 #include "streams.hpp"
 
@@ -32,11 +35,11 @@ public:
           noise_(noise),
           batch_(circuit) {}
 
-    void add_steady_state(std::size_t index, const State& start, double settling_time) {
+    void add_steady_state(std::size_t index, const State& start, double duration) {
         const std::size_t lane = add_lane(index, start);
         const SampleIndex sample = series_[lane]->first_sample;
         events_.push_back({0, lane, BNI_NONE, plan_.design.times[sample]});
-        events_.push_back({steps_in(std::max(run_in, settling_time)), lane, sample});
+        events_.push_back({steps_in(duration), lane, sample});
     }
 
     /// The first sample is the start itself, though the run-in follows it: GeneNetWeaver's way.
@@ -56,15 +59,16 @@ public:
         }
     }
 
-    void run(Recording& recording) {
-        constexpr std::int64_t steps_between_checks = 64;
+    /// Calls tick() after each unit of time.
+    template <class Tick>
+    void run(Recording& recording, Tick tick) {
         std::ranges::stable_sort(events_, {}, &Event::step);
         std::int64_t step = 0;
         for (const Event& event : events_) {
             for (; step < event.step; ++step) {
-                if (step % steps_between_checks == 0) call_.throw_if_stopped();
-                milstein_step(circuit_, batch_, static_cast<float>(1 / noise_.steps_per_unit),
+                milstein_step(circuit_, batch_, 1 / static_cast<float>(noise_.steps_per_unit),
                               static_cast<float>(noise_.strength));
+                if ((step + 1) % noise_.steps_per_unit == 0) tick();
             }
             if (event.sample == BNI_NONE) {
                 impose(event.lane, plan_.design.perturbations_of(*series_[event.lane]), event.time);
@@ -151,24 +155,20 @@ State noisy_wild_type(const Call& call, const KineticModel& model, const Circuit
     plan.design.samples = {"wildtype"};
     Recording recording{1, wild_type.mrna, wild_type.protein};
     BatchRun batch(call, model, circuit, plan, noise);
-    batch.add_steady_state(0, wild_type, 0);
-    batch.run(recording);
+    batch.add_steady_state(0, wild_type, run_in);
+    batch.run(recording, [&] { call.throw_if_stopped(); });
     return {std::move(recording.mrna), std::move(recording.protein)};
 }
 
-/// Longest first, so that the lanes of a batch end together, and so do the threads.
-std::vector<std::size_t> by_falling_length(const Data& design,
-                                           std::span<const double> settling_times) {
-    std::vector<std::size_t> order;
-    std::vector<double> lengths;
+/// The time for which each series runs.
+std::vector<double> durations_of(const Data& design, std::span<const double> settling_times) {
+    std::vector<double> durations;
     for (const Series& series : design.series) {
         const double* times = &design.times[series.first_sample];
-        lengths.push_back(is_steady(series) ? settling_times[order.size()]
-                                            : run_in + times[series.sample_count - 1] - times[0]);
-        order.push_back(order.size());
+        durations.push_back(is_steady(series) ? std::max(run_in, settling_times[durations.size()])
+                                              : run_in + times[series.sample_count - 1] - times[0]);
     }
-    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return -lengths[index]; });
-    return order;
+    return durations;
 }
 
 }  // namespace
@@ -179,18 +179,25 @@ void record_with_noise(const Call& call, const KineticModel& model, const State&
     require_short_steps(model, noise);
     const Circuit<float> circuit(model, all_genes(model));
     const State series_start = noisy_wild_type(call, model, circuit, wild_type, noise);
-    const std::vector<std::size_t> order = by_falling_length(plan.design, settling_times);
-    call.for_each((order.size() + Batch::lanes - 1) / Batch::lanes, [&](std::size_t number) {
+    const std::vector<double> durations = durations_of(plan.design, settling_times);
+    // Longest first, so that the lanes of a batch end together, and so do the threads.
+    std::vector<std::size_t> order(durations.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return -durations[index]; });
+    double work = 0;
+    for (std::size_t i = 0; i < order.size(); i += Batch::lanes) work += durations[order[i]];
+    Phase phase(call, {ode_share_under_noise, 1}, static_cast<std::uint64_t>(std::ceil(work)));
+    call.parallel_for((order.size() + Batch::lanes - 1) / Batch::lanes, [&](std::size_t number) {
         BatchRun batch(call, model, circuit, plan, noise);
         const auto rest = std::span(order).subspan(number * Batch::lanes);
         for (const std::size_t index : rest.first(std::min(rest.size(), Batch::lanes))) {
             if (is_steady(plan.design.series[index])) {
-                batch.add_steady_state(index, wild_type, settling_times[index]);
+                batch.add_steady_state(index, wild_type, durations[index]);
             } else {
                 batch.add_time_series(index, series_start, recording);
             }
         }
-        batch.run(recording);
+        batch.run(recording, [&] { phase.advance(1); });
     });
 }
 

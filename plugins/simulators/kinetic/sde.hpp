@@ -7,7 +7,7 @@ namespace bni::kinetic {
 
 struct IntrinsicNoise {
     double strength = 0;
-    double steps_per_unit = 1;  ///< of time
+    int steps_per_unit = 1;  ///< of time
 };
 
 /// Runs all of the plan. `wild_type` is the noise-free one, and `settling_times` has, per series,
