@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 
+#include "data/numbers.hpp"
 #include "models/expression.hpp"
 #include "support/text.hpp"
 
@@ -35,11 +35,8 @@ BnetRow bnet_fields(std::string_view line, char separator) {
 }
 
 bool is_bnet_header(const BnetRow& fields) {
-    if (fields.size() < 2) return false;
-    const std::string first = lower_case(fields[0]);
-    const std::string second = lower_case(fields[1]);
-    return (first == "targets" || first == "target") &&
-           (second.starts_with("factor") || second.starts_with("function"));
+    return fields.size() >= 2 && tables::is_one_of(lower_case(fields[0]), "targets target") &&
+           tables::is_one_of(lower_case(fields[1]), "factors factor functions function");
 }
 
 /// No rule holds a semicolon, and a tab counts only where no comma does.
@@ -68,7 +65,9 @@ std::vector<BnetRow> bnet_rows(const RuleLines& file) {
     const auto header = std::find_if(all.begin(), all.end(), is_bnet_header);
     std::vector<BnetRow> rows;
     for (auto row = all.begin(); row != all.end(); ++row) {
-        if (row->empty() || is_bnet_header(*row)) continue;
+        // Joined files repeat the header, but further down "target" is a gene like any other.
+        if (row->empty() || row == header) continue;
+        if (is_bnet_header(*row) && lower_case(row->front()) == "targets") continue;
         const std::string_view line = file.lines()[static_cast<std::size_t>(row - all.begin())];
         const bool has_target = row->size() >= 2 && is_gene_field(row->front());
         if (!has_target && header != all.end() && row < header) {
@@ -85,11 +84,8 @@ std::vector<BnetRow> bnet_rows(const RuleLines& file) {
 }
 
 double parse_probability(std::string_view field, const RuleLines& file) {
-    std::string text(field);
-    std::replace(text.begin(), text.end(), ',', '.');
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size() || !(value >= 0 && value <= 1)) {
+    const double value = tables::parse_number(field).value_or(-1);
+    if (value < 0 || value > 1) {
         file.fail(field, fmt::format("expected a probability from 0 to 1, and found '{}'", field));
     }
     return value;

@@ -16,11 +16,11 @@ std::string unresolved_comment(const std::string& name) {
     return fmt::format("# {}{}\n", name, is_unresolved);
 }
 
-RuleLines::RuleLines(const ModelSource& source) : source_(source) {
+RuleLines::RuleLines(const ModelSource& source) : source_(source), text_(source.text) {
     if (source.text.find('\0') != std::string_view::npos) {
         throw InputError(source.path, "this is not UTF-8 text. Save it as UTF-8");
     }
-    for (std::string_view rest = source.text; !rest.empty();) {
+    for (std::string_view rest = text_; !rest.empty();) {
         const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
         rest.remove_prefix(std::min(rest.size(), line.size() + 1));
         if (line.size() > limits::line_bytes) {
@@ -29,8 +29,18 @@ RuleLines::RuleLines(const ModelSource& source) : source_(source) {
         }
         const std::size_t hash = line.find('#');
         if (hash != std::string_view::npos) read_comment(trim(line.substr(hash + 1)));
+        blank_no_break_spaces(line.substr(0, hash));
         const std::string_view content = trim(line.substr(0, hash));
         if (!content.empty()) lines_.push_back(content);
+    }
+}
+
+/// They come with rules that are pasted from a paper.
+void RuleLines::blank_no_break_spaces(std::string_view part) {
+    constexpr std::string_view space = "\u00A0";
+    char* const start = text_.data() + (part.data() - text_.data());
+    for (auto at = part.find(space); at != std::string_view::npos; at = part.find(space, at)) {
+        std::fill_n(start + at, space.size(), ' ');
     }
 }
 
@@ -43,7 +53,7 @@ void RuleLines::read_comment(std::string_view comment) {
 }
 
 void RuleLines::fail(std::string_view at, const std::string& message) const {
-    source_.fail(static_cast<std::size_t>(at.data() - source_.text.data()), message);
+    source_.fail(static_cast<std::size_t>(at.data() - text_.data()), message);
 }
 
 void RuleLines::note(const std::string& message) const { source_.note(message); }

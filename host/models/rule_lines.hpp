@@ -15,11 +15,13 @@ namespace bni {
 class RuleLines {
 public:
     explicit RuleLines(const ModelSource& source);
+    RuleLines(const RuleLines&) = delete;
+    RuleLines& operator=(const RuleLines&) = delete;
 
     /// Trimmed and without comments; none is empty.
     [[nodiscard]] std::span<const std::string_view> lines() const { return lines_; }
 
-    /// `at` is a part of the file's text, and gives the line and column.
+    /// `at` is a part of a line, and gives the line and column.
     [[noreturn]] void fail(std::string_view at, const std::string& message) const;
     void note(const std::string& message) const;
 
@@ -32,9 +34,11 @@ public:
     [[nodiscard]] StoredModel finish(std::vector<Rule> rules);
 
 private:
+    void blank_no_break_spaces(std::string_view part);
     void read_comment(std::string_view comment);
 
     const ModelSource& source_;
+    std::string text_;
     std::vector<std::string_view> lines_;
     std::vector<std::string> genes_;
     std::unordered_map<std::string_view, GeneIndex> index_;

@@ -43,6 +43,7 @@ TEST(Bnet, ReadsFilesAsPeopleSaveThem) {
         behaviour(parse("m.bnet", "targets, factors\nA, maj(A, B, !C)\nB, 1\n").model);
     for (const char* text : {
              "A,maj(A,B,!C)\nB,1",
+             "targets,\u00A0factors\nA,\u00A0maj(A, B, !C)\ntargets, factors\nB,\u00A0\u00A01",
              "\xEF\xBB\xBFTargets , Functions\r\n\r\nA , maj(A, B, !C) # why\r\nB, true\r\n",
              "My model\rtargets,factors,,\rA,\"maj(A, B, !C)\",,\r,,,\rB,1,,\r",
              "targets;factors\nA;maj(A, B, !C)\nB;1\n",
@@ -58,6 +59,11 @@ TEST(Bnet, ANameWithoutARuleIsAnInput) {
     EXPECT_EQ(model_text(parsed, "m.bnet"),
               "targets, factors\nMyc, myc & EGF\nmyc, myc\nEGF, EGF\n");
     EXPECT_THAT(parsed.notes, ElementsAre(HasSubstr("is Myc meant?")));
+}
+
+TEST(Bnet, AGeneMayBeCalledTarget) {
+    EXPECT_EQ(rule_of(parse("m.bnet", "targets, factors\ntarget, factor").model, "target"),
+              "factor");
 }
 
 TEST(Bnet, ErrorsNameThePlaceAndTheCause) {

@@ -181,7 +181,7 @@ TEST(GaussianMixture, RecoversItsComponents) {
 TEST(GaussianMixture, HasNoThresholdWhereAWideComponentSurroundsANarrowOne) {
     Random random = test::seeded_random(1);
     std::vector<double> levels = two_groups(400, 0, random);
-    for (std::size_t i = 0; i < levels.size(); i += 2) levels[i] = 5 * levels[i] + 4;
+    for (std::size_t i = 0; i < levels.size(); i += 4) levels[i] = 5 * levels[i] + 2;
     EXPECT_TRUE(std::isnan(binarise("gaussian-mixture", {levels}).splits.at(0).threshold));
     EXPECT_FALSE(std::isnan(
         binarise("gaussian-mixture tied_variances=true", {levels}).splits.at(0).threshold));
