@@ -134,7 +134,8 @@ void PriorOdds::on_top_of(Genes base, std::span<float> odds) {
         }
     }
     for (std::size_t slot = 0; slot < count; ++slot) {
-        const float chance = plain * chances_[slot] + shared_[slot];
+        const float chance =
+            std::min(plain * chances_[slot] + shared_[slot], float{HubPrior::max_chance});
         const float supported = chance + (1 - chance) * support_[slot];
         odds[slot] = supported / (1 - supported);
     }

@@ -8,6 +8,10 @@ namespace bni::bayes {
 /// Each regulator has its own rate of edges, drawn from a beta distribution and integrated out.
 class HubPrior {
 public:
+    /// Data hardly speak against an edge from a gene that hardly varies. Without a limit, such a
+    /// gene would gather targets on the strength of the targets that it has.
+    static constexpr double max_chance = 0.6;
+
     HubPrior(const GraphShape& shape, std::size_t genes, std::size_t regulators);
 
     /// The probability of an edge when nothing else is known.
@@ -28,8 +32,6 @@ public:
     [[nodiscard]] double log_likelihood(std::span<const double> regulators_with) const;
 
 private:
-    static constexpr double max_chance = 0.98;
-
     double density_;
     double concentration_;
     double per_target_;

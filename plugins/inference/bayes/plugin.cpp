@@ -9,6 +9,7 @@
 #include "series/series_rules.hpp"
 #include "steady/correlation_evidence.hpp"
 #include "steady/perturbation_evidence.hpp"
+#include "two_levels.hpp"
 
 namespace bni::bayes {
 namespace {
@@ -62,11 +63,11 @@ void note_limits(const Call& call, const Terms& terms, const Knowledge& knowledg
 
 void infer(Call& call) {
     Terms terms;
-    terms.push_back(series_evidence(call));
-    const bool has_continuous_series = terms.back() != nullptr;
+    const bool two_levels = has_two_level_series(call.data());
+    terms.push_back(two_levels ? boolean_series_evidence(call) : series_evidence(call));
+    const bool has_continuous_series = !two_levels && terms.back() != nullptr;
     terms.push_back(perturbation_evidence(call));
     terms.push_back(correlation_evidence(call));
-    terms.push_back(boolean_series_evidence(call));
     terms.push_back(boolean_steady_evidence(call));
     std::erase(terms, nullptr);
 

@@ -7,7 +7,7 @@
 
 namespace bni::bayes {
 
-/// Null unless the data are 0/1 and hold a time series.
+/// Reads the bits alone. Null unless the data hold a time series.
 [[nodiscard]] std::unique_ptr<Evidence> boolean_series_evidence(const Call& call);
 
 /// Null unless the data are 0/1 and hold a perturbed steady state.

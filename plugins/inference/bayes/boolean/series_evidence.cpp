@@ -84,7 +84,7 @@ private:
 
 std::unique_ptr<Evidence> boolean_series_evidence(const Call& call) {
     std::vector<Step> steps = time_steps(call.data());
-    if (!call.data().was_binary || steps.empty()) return nullptr;
+    if (steps.empty()) return nullptr;
     return std::make_unique<BooleanSeriesEvidence>(call, std::move(steps));
 }
 

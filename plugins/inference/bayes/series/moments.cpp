@@ -21,9 +21,7 @@ Moments make_moments(const Filter& filter, std::span<const float* const> inputs,
             moments.products[row * width + column] = moments.products[column * width + row];
         }
     }
-    // No model of this kind explains the last per cent. Were that left to explain, precise data
-    // would patch the model's errors with false parents.
-    moments.squares[outcome_column] = moments.squares[outcome_column] * 1.01F + 1e-6F;
+    moments.squares[outcome_column] = moments.squares[outcome_column] * (1 + model_error) + 1e-6F;
     for (std::size_t column = 1; column < width; ++column) moments.squares[column] += 1;
     for (std::size_t row = 0; row < leading; ++row) {
         moments.products[row * width + row] = moments.squares[row];

@@ -8,6 +8,10 @@ namespace bni::bayes::series {
 /// The log evidence is multiplied by this, because the model is only approximate.
 inline constexpr double tempering = 0.55;
 
+/// The share of a target's sum of squares that no model can explain. Were that left to explain,
+/// precise data would patch the model's errors with false parents.
+inline constexpr float model_error = 0.01F;
+
 // The first columns of every regression. The filter supplies them.
 inline constexpr std::uint32_t outcome_column = 0;
 inline constexpr std::uint32_t own_column = 1;

@@ -150,7 +150,6 @@ private:
 namespace bni::bayes {
 
 std::unique_ptr<Evidence> series_evidence(const Call& call) {
-    if (call.data().was_binary) return nullptr;
     series::Timeline timeline(call.data());
     if (timeline.size() == 0) return nullptr;
     return std::make_unique<series::SeriesEvidence>(call, std::move(timeline));

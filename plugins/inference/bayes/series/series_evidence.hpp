@@ -7,7 +7,7 @@
 
 namespace bni::bayes {
 
-/// Null unless the data are continuous and hold a series with two times. Borrows the call.
+/// Null unless the data hold a series with two times. Borrows the call.
 [[nodiscard]] std::unique_ptr<Evidence> series_evidence(const Call& call);
 
 }  // namespace bni::bayes

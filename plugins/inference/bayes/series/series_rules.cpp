@@ -5,7 +5,7 @@
 namespace bni::bayes {
 namespace {
 
-constexpr int free_run_rounds = 3;
+constexpr int free_run_rounds = 5;
 /// The weight of the errors with regulators from the free run, against those from the data.
 constexpr double free_share = 0.7;
 /// The share of the steps that a gene must get right by sustaining itself to be allowed to.
@@ -174,16 +174,26 @@ std::vector<Rule> fit_series_rules(const Call& call, const Wiring& wiring,
         drafts[gene].constant =
             2 * count_ones(steps.data.before[gene]) > count_ones(steps.data.before_known[gene]);
     }
+    // All rules change at once, each counting on the others' old runs, so a round may do harm.
+    BitMatrix free_run = run_freely(data, steps, drafts);
+    std::vector<Draft> best;
+    std::size_t fewest_errors = 0;
     for (int round = 0; round < free_run_rounds; ++round) {
-        const BitMatrix free_run = run_freely(data, steps, drafts);
         call.parallel_for(data.gene_count(), [&](Gene target) {
             drafts[target] =
                 RuleSearch(target, steps, free_run, constraints).best_for(wiring[target]);
         });
+        free_run = run_freely(data, steps, drafts);
+        std::size_t errors = 0;
+        for (Gene gene = 0; gene < drafts.size(); ++gene)
+            errors += count_errors(drafts[gene], gene, steps, free_run);
+        if (round > 0 && errors >= fewest_errors) continue;
+        fewest_errors = errors;
+        best = drafts;
     }
     std::vector<Rule> rules;
     for (Gene gene = 0; gene < drafts.size(); ++gene) {
-        const Draft& draft = drafts[gene];
+        const Draft& draft = best[gene];
         rules.push_back(draft.layers.empty() ? constant_rule(gene, draft.constant)
                                              : canalysing_rule(gene, draft.layers));
     }
