@@ -74,7 +74,7 @@ BNI_PLUGIN(.id = "best-fit",
            .needs = BNI_NEEDS_BINARY, .uses = BNI_NEEDS_PRIOR | BNI_NEEDS_STRUCTURE,
            .yields = BNI_YIELDS_RULES | BNI_YIELDS_ENSEMBLE,
            .parameters = {max_regulators, self, tie_choice, open_entries, all, max_solutions,
-                          max_hours},
+                          max_hours, cache_mib},
            .presets = {{"review", "As run by Pušnik et al. (2022)", "ties=random"}}, .run = run)
 
 }  // namespace bni::best_fit

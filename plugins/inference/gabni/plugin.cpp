@@ -31,8 +31,9 @@ constexpr auto start =
     choice_parameter("start", "small", "small wide",
                      "The first sets: the first stage's, and random ones whose tables the data can "
                      "fill; or random ones of up to 60% of the genes");
-constexpr auto unseen = choice_parameter(
-    "unseen", "hold", "hold zero", "At a pattern that never occurs, keep the value or give 0");
+constexpr auto unseen = choice_parameter("unseen", "majority", "majority hold zero",
+                                         "At a pattern that never occurs: the gene's more frequent "
+                                         "value, its current value (which is a self-loop), or 0");
 
 bool makes_no_error(const Examples& examples, const Rule& rule) {
     const std::vector<Word> predicted = evaluate_column(rule, examples.before.on);
@@ -65,7 +66,7 @@ Genes choose_regulators(const Call& call, const Examples& examples, GeneIndex ta
     const std::size_t members = call.get(population);
     const bool small = call.get(start) == "small";
     const std::size_t largest =
-        small ? static_cast<std::size_t>(std::bit_width(examples.rows())) / 2 : genes * 6 / 10;
+        small ? static_cast<std::size_t>(std::bit_width(examples.rows())) : genes * 6 / 10;
     return evolve(call, examples, target, candidates,
                   {.population = members == 0 ? genes + 10 : std::max<std::size_t>(members, 2),
                    .generations = call.get(generations),
@@ -94,10 +95,13 @@ Rule table_of(const Call& call, const Examples& examples, GeneIndex target,
     const std::vector<Pattern> patterns = count_patterns(examples, target, regulators);
     const bool has_all =
         static_cast<double>(patterns.size()) == std::exp2(static_cast<double>(regulators.size()));
-    const bool holds = call.get(unseen) == "hold" && !has_all;
-    Rule rule = holds ? observed_rule(target, regulators, patterns,
-                                      [&](RuleBuilder& builder) { return builder.input(target); })
-                      : majority_rule(target, regulators, patterns);
+    const std::string_view otherwise = call.get(unseen);
+    const auto fallback = [&](RuleBuilder& builder) {
+        if (otherwise == "hold") return builder.input(target);
+        return builder.constant(otherwise == "majority" && examples.majority(target));
+    };
+    Rule rule = has_all ? majority_rule(target, regulators, patterns)
+                        : observed_rule(target, regulators, patterns, fallback);
     for (const GeneIndex gene : regulators) rule.signs.push_back(sign_of(examples, gene, target));
     // Holding a value reads the gene itself.
     rule.signs.resize(rule.regulators.size(), BNI_SIGN_POSITIVE);

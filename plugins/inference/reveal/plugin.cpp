@@ -80,15 +80,15 @@ void run(Call& call) {
 
 }  // namespace
 
-BNI_PLUGIN(.id = "reveal",
-           .summary = "REVEAL: the smallest set of regulators that explains a gene without error",
-           .citation =
-               "Liang, Fuhrman and Somogyi (1998), Pacific Symposium on Biocomputing 3:18-29",
-           .needs = BNI_NEEDS_BINARY, .uses = BNI_NEEDS_PRIOR | BNI_NEEDS_STRUCTURE,
-           .yields = BNI_YIELDS_RULES,
-           .parameters = {max_regulators, self, tie_choice, conflicts, complete, max_hours},
-           .presets = {{"review", "As run by Pušnik et al. (2022)",
-                        "conflicts=modal complete=true ties=random"}},
-           .run = run)
+BNI_PLUGIN(
+        .id = "reveal",
+        .summary = "REVEAL: the smallest set of regulators that explains a gene without error",
+        .citation = "Liang, Fuhrman and Somogyi (1998), Pacific Symposium on Biocomputing 3:18-29",
+        .needs = BNI_NEEDS_BINARY, .uses = BNI_NEEDS_PRIOR | BNI_NEEDS_STRUCTURE,
+        .yields = BNI_YIELDS_RULES,
+        .parameters = {max_regulators, self, tie_choice, conflicts, complete, max_hours, cache_mib},
+        .presets = {{"review", "As run by Pušnik et al. (2022)",
+                     "conflicts=modal complete=true ties=random"}},
+        .run = run)
 
 }  // namespace bni::reveal

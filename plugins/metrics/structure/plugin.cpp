@@ -21,12 +21,32 @@ struct Mention {
     bool has_sign = true;
 };
 
+/// The genes whose self-loop would count. The review lists none for a rule that reads its own gene
+/// only to keep the value where a partial table has no row.
+std::vector<bool> counted_loops(const Model& model, Convention counting) {
+    std::vector<bool> counted(model.genes.size(), counting == Convention::review);
+    for (const Rule* rule : main_rules(model)) {
+        if (rule == nullptr || rule->nodes.back().operation != BNI_NODE_ROWS) continue;
+        const auto reads_itself = [&](std::uint32_t code) {
+            const Node& node = rule->nodes[Operand{code}.node()];
+            return node.operation == BNI_NODE_INPUT &&
+                   rule->regulators[static_cast<std::size_t>(node.value)] == rule->target;
+        };
+        if (reads_itself(rule->operands_of(rule->nodes.back()).back()) &&
+            std::ranges::count_if(rule->operands, reads_itself) == 1) {
+            counted[rule->target] = false;
+        }
+    }
+    return counted;
+}
+
 /// By rising key, each once. A dual or unknown sign mentions both signed candidates.
 std::vector<Mention> mentions_of(const Model& model, Convention counting) {
     std::vector<Mention> mentions;
     mentions.reserve(model.edges.size());
+    const std::vector<bool> loops = counted_loops(model, counting);
     for (Edge edge : model.edges) {
-        if (counting != Convention::review && edge.regulator == edge.target) continue;
+        if (edge.regulator == edge.target && !loops[edge.target]) continue;
         if (counting == Convention::review && edge.regulator > edge.target) {
             std::swap(edge.regulator, edge.target);
         }
@@ -165,10 +185,11 @@ void add_network_scores(Call& call, const Comparison& comparison, Convention cou
     const Confusion chance(
         comparison, selected,
         Confusion::ratio_or_zero(selected * comparison.true_edges, comparison.candidates));
+    const std::vector<bool> loops = counted_loops(model, counting);
     add("edges", static_cast<double>(
                      std::count_if(model.edges.begin(), model.edges.end(), [&](const Edge& edge) {
                          return is_selected(edge) &&
-                                (counting == Convention::review || edge.regulator != edge.target);
+                                (loops[edge.target] || edge.regulator != edge.target);
                      })));
     add("tp", found.tp);
     add("fp", found.fp);

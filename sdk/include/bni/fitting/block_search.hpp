@@ -26,10 +26,12 @@ namespace bni::fitting {
     return !block.has_gaps && block.required.empty();
 }
 
-/// Whether the counts of all sets of this size are kept. Beyond 256 MiB they are counted again.
+/// Whether the counts of all sets of this size are kept. If not, they are counted again.
 [[nodiscard]] inline bool is_stored(const Block& block, std::size_t size) {
     return uses_subsets(block) &&
-           choose(block.columns.size(), size) * static_cast<double>(block.lanes()) <= 0x1p26;
+           choose(block.columns.size(), size) *
+                   static_cast<double>(block.lanes() * sizeof(std::int32_t)) <=
+               block.store_bytes;
 }
 
 class BlockSearch {

@@ -13,9 +13,14 @@ inline constexpr auto tie_choice =
 inline constexpr auto max_hours = real_parameter(
     "max_hours", 24, {0, 1e9}, "Refuse a search that is estimated at more processor hours");
 
+inline constexpr auto cache_mib =
+    real_parameter("cache_mib", 256, {0, 1e6},
+                   "Memory for the counts of the subsets of each size; more only saves time");
+
 /// Targets share a block unless they have required regulators, or so few of the candidates that a
 /// search of their own is quicker. A gene with a single next value needs no search.
-[[nodiscard]] inline std::vector<Block> plan_blocks(const Examples& examples, std::size_t size) {
+[[nodiscard]] inline std::vector<Block> plan_blocks(const Examples& examples, std::size_t size,
+                                                    double store_bytes) {
     std::vector<Block> blocks;
     for (GeneIndex target = 0; target < examples.gene_count(); ++target) {
         Block own{{target}, examples.optional(target), examples.required(target)};
@@ -37,6 +42,7 @@ inline constexpr auto max_hours = real_parameter(
         blocks.push_back(std::move(own));
     }
     for (Block& block : blocks) {
+        block.store_bytes = store_bytes;
         block.has_gaps = std::ranges::any_of(
             block.columns, [&](GeneIndex gene) { return examples.has_gaps(gene); });
     }
@@ -109,7 +115,7 @@ inline void announce(const Call& call, const Examples& examples, std::span<const
 [[nodiscard]] inline std::vector<Leaders> best_sets(const Call& call, const Examples& examples,
                                                     const Ties& ties) {
     const std::size_t size = call.get(max_regulators);
-    const std::vector<Block> blocks = plan_blocks(examples, size);
+    const std::vector<Block> blocks = plan_blocks(examples, size, call.get(cache_mib) * 0x1p20);
     announce(call, examples, blocks);
 
     Random random = call.random(0);

@@ -12,6 +12,7 @@ struct Block {
     Genes columns;   ///< the optional regulators of any target, in rising order
     Genes required;  ///< only a block of one target has any
     bool has_gaps = false;
+    double store_bytes = 0;  ///< the most that the counts of all sets of one size may take
 
     [[nodiscard]] std::size_t lanes() const {
         return targets.size() > narrow_block ? wide_block : narrow_block;

@@ -1,0 +1,1 @@
+bni_add_plugin(filtered-best-fit SOURCES plugin.cpp)
