@@ -17,8 +17,10 @@ bool has_time(const Sample& sample) { return !std::isnan(sample.time); }
 
 /// Equal for replicates of one experiment. Within a named time series, treatments may change.
 std::string experiment_key(const Sample& sample) {
-    std::string key = fmt::format("{}\n{}\n{}\n{}", sample.origin.file, has_time(sample),
-                                  sample.is_pseudotime, sample.series);
+    // If "Heat" and "heat" were two series, their times would clash, and that is an error.
+    std::string key =
+        fmt::format("{}\n{}\n{}\n{}", sample.origin.file, has_time(sample), sample.is_pseudotime,
+                    has_time(sample) ? lower_case(sample.series) : sample.series);
     if (has_time(sample) && !sample.series.empty()) return key;
     key += '\n' + sample.group;
     for (const Treatment& one : sample.treatments)

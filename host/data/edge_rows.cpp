@@ -35,6 +35,10 @@ std::uint32_t constraint_named(Cell cell) {
     return word == "forbidden" ? BNI_EDGE_FORBIDDEN : 0;
 }
 
+bool is_constrained(const Edge& edge) {
+    return (edge.flags & (BNI_EDGE_REQUIRED | BNI_EDGE_FORBIDDEN)) != 0;
+}
+
 std::optional<double> label_number(Cell cell) {
     if (const auto number = parse_number(cell)) return number;
     const std::string word = keyword(cell);
@@ -117,6 +121,9 @@ Edge parse_edge(const TextTable& table, const Line& line, const EdgeColumns& col
     }
     Edge edge{network.gene(cells[columns.regulator]), network.gene(cells[columns.target]), missing,
               BNI_SIGN_UNKNOWN, 0};
+    if (!columns.has_header && is_one_of(bare_cell(cells[columns.target]), "+ - +-")) {
+        throw table.error(cells[columns.target], "expected a target, but this is a sign");
+    }
     const auto read_label = [&](std::size_t column) {
         if (column >= cells.size() || is_missing_cell(cells[column])) return;
         const Cell cell = cells[column];
@@ -147,6 +154,24 @@ Edge parse_edge(const TextTable& table, const Line& line, const EdgeColumns& col
     for (std::size_t column = 2; !columns.has_header && column < cells.size(); ++column)
         read_label(column);
     return edge;
+}
+
+/// An edge without a score counts as sure, which is wrong for a gap among scores or among 1 and 0.
+void refuse_gaps_among_numbers(const TextTable& table, const EdgeColumns& columns,
+                               std::span<const Edge> edges) {
+    const auto lacks_score = [](const Edge& edge) { return std::isnan(edge.score); };
+    if (std::ranges::all_of(edges, lacks_score) || (columns.has_header && columns.labels.empty()))
+        return;
+    const std::size_t column = columns.has_header ? columns.labels[0] : 2;
+    for (std::size_t row = 0; row < edges.size(); ++row) {
+        if (!lacks_score(edges[row]) || is_constrained(edges[row])) continue;
+        const Cells cells = table.cells(table.lines()[columns.first_row + row]);
+        if (column < cells.size() && is_missing_cell(cells[column])) {
+            throw table.error(
+                cells[column],
+                "the edge has no number, as the others do. Give it one, or remove the row");
+        }
+    }
 }
 
 /// Negative numbers among positive ones are signs, unless the file ranks them last.
@@ -187,11 +212,8 @@ void merge_repeated_edges(Model& model, const std::string& file, std::vector<std
 
 /// Decides which edges are the network's, where no column says so.
 void select_edges(Model& model, bool are_labels) {
-    const auto constrained = [](const Edge& edge) {
-        return (edge.flags & (BNI_EDGE_REQUIRED | BNI_EDGE_FORBIDDEN)) != 0;
-    };
     if (!are_labels && share_of_pairs(model, true) > 0.5 &&
-        std::ranges::none_of(model.edges, constrained)) {
+        std::ranges::none_of(model.edges, is_constrained)) {
         model.flags |= BNI_MODEL_RANKING_ONLY;
         return;
     }
@@ -221,6 +243,7 @@ Model parse_edge_rows(const TextTable& table, std::vector<std::string>& notes) {
         network.model.edges.push_back(parse_edge(table, line, columns, network));
     }
     Model model = std::move(network.model);
+    refuse_gaps_among_numbers(table, columns, model.edges);
     for (Edge& edge : model.edges) {
         if (std::isnan(edge.score)) edge.score = (edge.flags & BNI_EDGE_FORBIDDEN) != 0 ? 0 : 1;
     }

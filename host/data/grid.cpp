@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "data/names.hpp"
 #include "data/numbers.hpp"
+#include "support/huge_pages.hpp"
 #include "support/text.hpp"
 
 namespace bni::tables {
@@ -12,6 +14,10 @@ constexpr std::size_t sampled_rows = 30;
 
 bool is_text(Cell cell) {
     return !is_missing_cell(cell) && !parse_number(cell) && !is_one_of(keyword(cell), "true false");
+}
+
+bool starts_like_number(Cell cell) {
+    return parse_number(cell) || bare_cell(cell).substr(0, 1).find_first_of("0123456789") == 0;
 }
 
 /// The width of a full row, from the end of the file, where no titles are.
@@ -37,12 +43,45 @@ bool is_title(const TextTable& table, const Line& line, const Line& next, std::s
     return cells.size() + 1 < width && 2 * filled <= width;
 }
 
-enum class Content : std::uint8_t { value, text, nothing };
+enum class Content : std::uint8_t { value, text, remark, nothing };
+
+/// Also sets the grid's headings.
+std::vector<Content> column_contents(Grid& grid, const TextTable& table, const Layout& layout,
+                                     std::span<const std::size_t> text_columns, Reading& reading) {
+    std::vector<Content> contents(layout.header.size(), Content::value);
+    for (const std::size_t column : text_columns) contents[column] = Content::text;
+    std::vector<std::string> remarks;
+    for (std::size_t column = 0; column < contents.size(); ++column) {
+        if (contents[column] == Content::text) continue;
+        if (bare_cell(layout.header[column]).empty()) {
+            contents[column] = Content::nothing;
+        } else if (layout.rows.size() > 2 && layout.has_only_words(column)) {
+            contents[column] = Content::remark;
+            remarks.push_back(shown(layout.header[column]));
+        } else {
+            grid.headings.push_back(layout.header[column]);
+            grid.columns.push_back(column);
+            grid.after_gap.push_back(column > 0 && contents[column - 1] == Content::nothing);
+        }
+    }
+    if (!remarks.empty()) {
+        reading.note(table.path(),
+                     fmt::format("skipped {} of text: {}", counted(remarks.size(), "column"),
+                                 some_of(remarks)));
+    }
+    return contents;
+}
 
 }  // namespace
 
 bool Layout::has_text(std::size_t column) const {
     return std::ranges::any_of(first_rows, [&](const Cells& row) { return is_text(row[column]); });
+}
+
+bool Layout::has_only_words(std::size_t column) const {
+    return has_text(column) && std::ranges::none_of(first_rows, [&](const Cells& row) {
+               return starts_like_number(row[column]);
+           });
 }
 
 bool Layout::is_empty(std::size_t column) const {
@@ -80,7 +119,12 @@ void note_title_rows(const TextTable& table, std::size_t count, Reading& reading
 }
 
 Layout find_layout(const TextTable& table, Reading& reading) {
-    const auto lines = table.lines();
+    auto lines = table.lines();
+    const Cell last_name = CellCursor(lines.back().text, table.separator()).next();
+    if (lines.size() > 3 && is_one_of(keyword(last_name), "total totals grandtotal sum")) {
+        reading.note(table.path(), fmt::format("skipped the last row, {}", shown(last_name)));
+        lines = lines.first(lines.size() - 1);
+    }
     const std::size_t width = usual_width(table);
     std::size_t titles = 0;
     while (titles + 2 < lines.size() && is_title(table, lines[titles], lines[titles + 1], width)) {
@@ -101,17 +145,8 @@ Grid read_grid(const TextTable& table, const Layout& layout,
                std::span<const std::size_t> text_columns, Reading& reading) {
     Grid grid;
     grid.texts.resize(layout.header.size());
-    std::vector<Content> contents(layout.header.size(), Content::value);
-    for (const std::size_t column : text_columns) contents[column] = Content::text;
-    for (std::size_t column = 0; column < contents.size(); ++column) {
-        if (contents[column] == Content::text) continue;
-        if (bare_cell(layout.header[column]).empty()) {
-            contents[column] = Content::nothing;
-            continue;
-        }
-        grid.headings.push_back(layout.header[column]);
-        grid.after_gap.push_back(column > 0 && contents[column - 1] == Content::nothing);
-    }
+    const std::vector<Content> contents =
+        column_contents(grid, table, layout, text_columns, reading);
     if (grid.headings.empty()) {
         throw InputError(table.path(), layout.header_line, 0,
                          "the table has no column of values. Columns are separated by tabs, "
@@ -123,7 +158,7 @@ Grid read_grid(const TextTable& table, const Layout& layout,
     // A value takes at least a byte, so short rows cannot claim more memory than the file's worth.
     std::size_t bytes = 0;
     for (const Line& row : layout.rows) bytes += row.text.size() + 1;
-    grid.values.reserve(std::min(fewer * more, bytes));
+    reserve_huge(grid.values, std::min(fewer * more, bytes));
     ValueReader reader(table, reading.request.decimal);
     for (const Line& row : layout.rows) {
         CellCursor cursor(row.text, table.separator());
@@ -133,7 +168,11 @@ Grid read_grid(const TextTable& table, const Layout& layout,
                 grid.values.push_back(reader.read_next(cursor));
             } else if (const Cell cell = cursor.next(); contents[column] == Content::text) {
                 grid.texts[column].push_back(cell);
-            } else if (!bare_cell(cell).empty()) {
+            } else if (contents[column] == Content::remark && parse_number(cell)) {
+                throw table.error(cell, fmt::format("{} is a number, but the column {} starts with "
+                                                    "text. Write a missing value as NA",
+                                                    shown(cell), shown(layout.header[column])));
+            } else if (contents[column] == Content::nothing && !bare_cell(cell).empty()) {
                 throw table.error(cell, fmt::format("{} has no heading", shown(cell)));
             }
         }
@@ -149,7 +188,9 @@ Grid read_grid(const TextTable& table, const Layout& layout,
 std::vector<double> transposed(std::span<const double> values, std::size_t columns) {
     constexpr std::size_t block = 32;
     const std::size_t rows = values.size() / columns;
-    std::vector<double> result(values.size());
+    std::vector<double> result;
+    reserve_huge(result, values.size());
+    result.resize(values.size());
     for (std::size_t first = 0; first < rows; first += block) {
         const std::size_t end = std::min(rows, first + block);
         for (std::size_t column = 0; column < columns; ++column) {

@@ -15,6 +15,8 @@ struct Layout {
     /// Whether the sampled rows have something there that is neither a number nor missing.
     [[nodiscard]] bool has_text(std::size_t column) const;
     [[nodiscard]] bool is_empty(std::size_t column) const;
+    /// Whether they have words there, and nothing that starts like a number.
+    [[nodiscard]] bool has_only_words(std::size_t column) const;
 };
 
 /// Takes `lines[0]` as the header.
@@ -26,10 +28,11 @@ struct Layout {
 void note_title_rows(const TextTable& table, std::size_t count, Reading& reading);
 
 struct Grid {
-    Cells headings;               ///< of the columns of values
-    std::vector<bool> after_gap;  ///< per heading: an empty column comes before it
-    std::vector<Cells> texts;     ///< by the layout's column, then by row; only for text columns
-    std::vector<double> values;   ///< row by row
+    Cells headings;                    ///< of the columns of values
+    std::vector<std::size_t> columns;  ///< per heading: its place in the layout
+    std::vector<bool> after_gap;       ///< per heading: an empty column comes before it
+    std::vector<Cells> texts;    ///< by the layout's column, then by row; only for text columns
+    std::vector<double> values;  ///< row by row
 };
 
 /// Every column holds values, but for the text columns and the empty ones.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <set>
 
 #include "data/names.hpp"
 #include "data/numbers.hpp"
@@ -10,10 +11,6 @@
 
 namespace bni::tables {
 namespace {
-
-bool is_wild_type_name(const std::string& name) {
-    return is_one_of(keyword(name), "wt wildtype control");
-}
 
 /// Reads names such as 0, 10, 20 or 0h, 2h, 4h as times. Unless the user or the kind of file says
 /// that they are, they must also look like it.
@@ -51,17 +48,22 @@ void open_series(LevelTable& table, const Path& path, Reading& reading) {
     };
     bool all_fall = true;
     bool all_apart = true;
+    std::set<std::pair<double, double>> steps;
     for (std::size_t i = 1; i < samples.size(); ++i) {
+        if (!table.after_gap[i] && moment(i - 1) < moment(i))
+            steps.emplace(moment(i - 1), moment(i));
         all_fall = all_fall && moment(i) < moment(i - 1);
         all_apart = all_apart && table.after_gap[i];
     }
     std::size_t count = 0;
     std::size_t start = 0;
+    bool gap_reported = false;
     for (std::size_t i = 0; i < samples.size(); ++i) {
         if (std::isnan(samples[i].time))
             throw reading.error(samples[i].origin, "a time is missing");
-        // Gaps between all rows are only double spacing.
-        const bool gap = i > 0 && table.after_gap[i] && !all_apart;
+        // Gaps between all rows are double spacing, and one within another series' step is a slip.
+        const bool gap = i > 0 && table.after_gap[i] && !all_apart &&
+                         !steps.contains({moment(i - 1), moment(i)});
         const bool falls = i > 0 && !all_fall && moment(i) < moment(i - 1);
         if (falls && !gap && moment(i) > moment(start)) {
             bool seen = false;
@@ -74,7 +76,7 @@ void open_series(LevelTable& table, const Path& path, Reading& reading) {
                                 samples[i - 1].time, samples[i].time));
             }
         }
-        if (gap && moment(i) > moment(i - 1)) {
+        if (gap && moment(i) > moment(i - 1) && !std::exchange(gap_reported, true)) {
             reading.note(
                 path,
                 fmt::format(

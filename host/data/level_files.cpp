@@ -145,9 +145,10 @@ private:
         }
         const Layout layout = find_layout(text, *reading_);
         // One wild type has a row or a column, and genes have the other side.
-        const bool in_columns = kind == TableKind::wild_type
-                                    ? layout.header.size() > layout.rows.size() + 1
-                                    : kind != TableKind::any && kind != TableKind::time_series;
+        const bool in_columns =
+            kind == TableKind::wild_type
+                ? layout.rows.size() == 1 || layout.header.size() > layout.rows.size() + 1
+                : kind != TableKind::any && kind != TableKind::time_series;
         LevelTable table = read_level_table(text, layout, known_, in_columns, *reading_);
         reading_->add_source(path, table.genes_in_rows ? "genes in rows" : "genes in columns");
         return table;

@@ -41,8 +41,12 @@ bool counts_rows(const Layout& layout, std::size_t column) {
     });
 }
 
-bool holds_row_names(const Layout& layout, std::size_t column) {
+bool holds_row_names(const Layout& layout, std::size_t column, bool expects_genes_in_columns) {
     if (is_corner(layout.header[column])) return true;
+    if (expects_genes_in_columns && layout.rows.size() == 1) {
+        const std::string name = cell_text(layout.first_rows[0][column]);
+        return is_wild_type_name(name) || strain_treatment(name);
+    }
     const auto rows_where = [&](auto test) {
         return static_cast<std::size_t>(std::ranges::count_if(layout.first_rows, test));
     };
@@ -71,6 +75,15 @@ std::size_t first_real_column(const Layout& layout) {
     return column;
 }
 
+/// The column of row names: the first, unless that holds numbers and another is headed like one.
+std::size_t name_column(const Layout& layout, std::size_t first) {
+    if (is_corner(layout.header[first]) || layout.has_text(first)) return first;
+    for (std::size_t column = first + 1; column < layout.header.size(); ++column) {
+        if (is_corner(layout.header[column]) && layout.has_only_words(column)) return column;
+    }
+    return first;
+}
+
 /// Columns that describe samples, in a table with a row per sample. Empty for any other table.
 std::vector<FieldColumn> design_columns(const Layout& layout, std::size_t first,
                                         bool times_across) {
@@ -81,7 +94,8 @@ std::vector<FieldColumn> design_columns(const Layout& layout, std::size_t first,
     const bool describes = std::ranges::any_of(fields, [&](const FieldColumn& one) {
         return one.field == Field::time || one.field == Field::pseudotime ||
                (one.column != first &&
-                (layout.has_text(one.column) || layout.is_empty(one.column)));
+                std::ranges::none_of(layout.first_rows,
+                                     [&](const Cells& row) { return is_number(row[one.column]); }));
     });
     if (!describes) fields.clear();
     return fields;
@@ -168,11 +182,7 @@ void fill_with_genes_in_columns(LevelTable& result, const Grid& grid,
                                 std::span<const FieldColumn> fields, const Layout& layout,
                                 const TextTable& table, const Reading& reading) {
     set_genes(result, grid.headings, table);
-    for (std::size_t column = 0; column < layout.header.size(); ++column) {
-        if (grid.texts[column].empty() && !bare_cell(layout.header[column]).empty()) {
-            result.gene_places.push_back(column + 1);
-        }
-    }
+    for (const std::size_t column : grid.columns) result.gene_places.push_back(column + 1);
     for (std::size_t row = 0; row < layout.rows.size(); ++row) {
         Sample sample{.column = row, .origin = reading.origin(layout.rows[row].number)};
         for (const auto [field, column] : fields)
@@ -185,6 +195,10 @@ void fill_with_genes_in_columns(LevelTable& result, const Grid& grid,
 }
 
 }  // namespace
+
+bool is_wild_type_name(const std::string& name) {
+    return is_one_of(keyword(name), "wt wildtype control");
+}
 
 bool is_plain_gene_name(const std::string& name) {
     return !is_corner(name) && !field_named(name) && !parse_time(name) && !is_missing_cell(name) &&
@@ -203,8 +217,9 @@ std::optional<Treatment> strain_treatment(const std::string& name) {
 LevelTable read_level_table(const TextTable& table, const Layout& layout, const KnownNames& known,
                             bool expects_genes_in_columns, Reading& reading) {
     const std::string& asked = reading.request.genes_in;
-    const std::size_t first = first_real_column(layout);
-    require_header(table, layout, first);
+    const std::size_t skipped = first_real_column(layout);
+    require_header(table, layout, skipped);
+    const std::size_t first = name_column(layout, skipped);
     const Cell corner = layout.header[first];
     const auto is_time = [](Cell cell) { return parse_time(cell).has_value(); };
     const bool times_across = is_time_heading(corner) && asked != "columns" &&
@@ -216,11 +231,12 @@ LevelTable read_level_table(const TextTable& table, const Layout& layout, const 
     LevelTable result;
     result.has_design = !fields.empty() || times_across;
     const bool described = std::ranges::count(fields, first, &FieldColumn::column) != 0;
-    const bool row_names = !described && (asked == "rows" || holds_row_names(layout, first));
+    const bool row_names =
+        !described && (asked == "rows" || holds_row_names(layout, first, expects_genes_in_columns));
     if (row_names) fields.insert(fields.begin(), {Field::sample, first});
     result.has_names = std::ranges::count(fields, Field::sample, &FieldColumn::field) != 0;
     std::vector<std::size_t> text_columns;
-    for (std::size_t column = 0; column < first; ++column) text_columns.push_back(column);
+    for (std::size_t column = 0; column < skipped; ++column) text_columns.push_back(column);
     for (const FieldColumn& one : fields) text_columns.push_back(one.column);
     Grid grid = read_grid(table, layout, text_columns, reading);
 

@@ -28,6 +28,8 @@ struct LevelTable {
 /// Whether a header could not mistake it for a value, a corner or a column of the design.
 [[nodiscard]] bool is_plain_gene_name(const std::string& name);
 
+[[nodiscard]] bool is_wild_type_name(const std::string& name);
+
 /// The gene and kind in a DREAM3 strain such as "G1(-/-)".
 [[nodiscard]] std::optional<Treatment> strain_treatment(const std::string& name);
 

@@ -12,8 +12,6 @@
 namespace bni::tables {
 namespace {
 
-constexpr std::string_view untreated = "untreated";
-
 struct Cue {
     std::size_t column = 0;
     std::optional<Treatment> treatment;  ///< none for a cell line
@@ -58,7 +56,8 @@ std::optional<Treatment> cue_treatment(const std::vector<std::string>& parts) {
     return Treatment{ends_in_i ? name.substr(0, name.size() - 1) : name, BNI_KNOCKOUT};
 }
 
-MidasColumns midas_columns(const TextTable& table, const Cells& header) {
+MidasColumns midas_columns(const TextTable& table, const Layout& layout) {
+    const Cells& header = layout.header;
     MidasColumns columns;
     std::map<std::string, std::size_t> times;
     for (std::size_t column = 0; column < header.size(); ++column) {
@@ -66,6 +65,7 @@ MidasColumns midas_columns(const TextTable& table, const Cells& header) {
         const std::vector<std::string> parts = split_words(cell_text(heading), ":");
         if (parts.empty() || has_prefix(heading, "id:")) continue;
         if (parts.size() < 2 || !is_one_of(lower_case(parts[0]), "tr da dv")) {
+            if (layout.has_only_words(column)) continue;
             throw table.error(
                 heading, fmt::format("{} is not a MIDAS heading: TR:, DA:, DV: or ID: and a name",
                                      shown(heading)));
@@ -96,6 +96,7 @@ Sample treated_sample(const Cells& header, const Cells& cells, std::span<const C
         if (std::isnan(dose) || dose == 0) continue;
         if (cue.treatment) sample.treatments.push_back(*cue.treatment);
         labels.push_back(split_words(cell_text(header[cue.column]), ":")[1]);
+        if (!cue.treatment) sample.wild_type += labels.back();
         if (dose != 1) labels.back() += fmt::format("={}", dose);
     }
     // An inhibitor overrides a stimulus of the same protein.
@@ -103,8 +104,17 @@ Sample treated_sample(const Cells& header, const Cells& cells, std::span<const C
     const auto repeats = std::ranges::unique(sample.treatments, {}, &Treatment::gene);
     sample.treatments.erase(repeats.begin(), repeats.end());
     std::ranges::sort(labels);
-    sample.series = labels.empty() ? std::string(untreated) : join(labels, "+");
+    sample.series = labels.empty() ? "untreated" : join(labels, "+");
     return sample;
+}
+
+/// Turns each sample's `wild_type` from its cell line into that line's first untreated sample.
+void link_controls(std::vector<Sample>& samples) {
+    std::map<std::string, std::string> controls;
+    for (const Sample& sample : samples) {
+        if (sample.treatments.empty()) controls.emplace(sample.wild_type, sample.name);
+    }
+    for (Sample& sample : samples) sample.wild_type = controls[sample.wild_type];
 }
 
 void add_cue_genes(LevelTable& result, std::span<const Cue> cues) {
@@ -131,7 +141,7 @@ LevelTable read_midas(const TextTable& table, Reading& reading) {
     const std::size_t top = midas_header(table);
     note_title_rows(table, top, reading);
     const Layout layout = layout_under(table, table.lines().subspan(top));
-    const auto [cues, readouts] = midas_columns(table, layout.header);
+    const auto [cues, readouts] = midas_columns(table, layout);
     LevelTable result{.genes_in_rows = false, .has_names = true, .has_design = true};
     Measurements& measured = result.measurements;
     for (const Readout& readout : readouts) {
@@ -173,9 +183,7 @@ LevelTable read_midas(const TextTable& table, Reading& reading) {
     measured.columns = columns.size();
     measured.values = transposed(levels, readouts.size());
     add_cue_genes(result, cues);
-    const auto control = std::ranges::find(measured.samples, untreated, &Sample::series);
-    if (control == measured.samples.end()) return result;
-    for (Sample& sample : measured.samples) sample.wild_type = control->name;
+    link_controls(measured.samples);
     return result;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bni/data.hpp>
+#include <charconv>
 #include <cmath>
 #include <utility>
 
@@ -37,6 +38,7 @@ bool is_grouped(std::string_view whole, char mark) {
 struct Spelling {
     std::optional<double> value;
     char mark = 0;          ///< the decimal mark that it shows or implies
+    char grouped_by = 0;    ///< the mark between its thousands
     bool doubtful = false;  ///< the mark could also group thousands
 };
 
@@ -62,6 +64,7 @@ Spelling read_spelling(Cell cell, char grouping_mark) {
             const bool alone = text.find_first_of(".,", first + 1) == std::string::npos;
             if (!alone || mark == grouping_mark || mark == ' ' || mark == '\'') {
                 std::erase(text, mark);
+                spelling.grouped_by = mark;
             } else {
                 spelling.doubtful = whole == std::string::npos;
             }
@@ -122,14 +125,29 @@ ValueReader::ValueReader(const TextTable& table, std::string_view decimal)
                      : decimal == "comma" ? '.'
                                           : '\0') {}
 
-double ValueReader::read(Cell cell) {
-    if (cell.find_first_of("eE") != Cell::npos) {
-        if (const auto value = plain_number(cell)) return *value;
+std::optional<double> ValueReader::read_long(Cell cell) {
+    if (const auto value = plain_number(cell)) {
+        if (point_.certain.empty() && cell.find('.') != Cell::npos) point_.certain = cell;
+        return value;
     }
-    if (is_missing_cell(cell)) return missing;
+    std::array<char, 32> copy{};
+    if (cell.size() > copy.size()) return std::nullopt;
+    std::ranges::replace_copy(cell, copy.begin(), ',', '.');
+    const auto value = plain_number({copy.data(), cell.size()});
+    if (value) remember(',', false, cell);
+    return value;
+}
+
+double ValueReader::read(Cell cell) {
+    if (cell.size() > std::string_view("-123,456").size() || cell.find('e') != Cell::npos) {
+        if (const auto value = read_long(cell)) return *value;
+    }
+    if (cell == "NA" || is_missing_cell(cell)) return missing;
     const Spelling spelling = read_spelling(cell, grouping_mark_);
     if (spelling.value) {
         if (spelling.mark != 0) remember(spelling.mark, spelling.doubtful, cell);
+        point_.groups = point_.groups || spelling.grouped_by == '.';
+        comma_.groups = comma_.groups || spelling.grouped_by == ',';
         return *spelling.value;
     }
     const std::string word = lower_case(bare_cell(cell));
@@ -140,10 +158,13 @@ double ValueReader::read(Cell cell) {
 
 void ValueReader::require_one_reading() const {
     if (grouping_mark_ != 0) return;
-    const bool commas_vouched =
-        !comma_.certain.empty() || (table_->separator() == ';' && point_.certain.empty());
-    const bool points_vouched = !point_.certain.empty() || comma_.certain.empty();
-    const Cell doubtful = !commas_vouched ? comma_.doubtful : points_vouched ? "" : point_.doubtful;
+    const char usual_mark = table_->separator() == ';' ? ',' : '.';
+    const auto in_doubt = [&](char mark, const Witnesses& own, const Witnesses& other) {
+        const bool vouched = !own.certain.empty() || (mark == usual_mark && other.certain.empty());
+        return vouched && !own.groups ? Cell() : own.doubtful;
+    };
+    Cell doubtful = in_doubt(',', comma_, point_);
+    if (doubtful.empty()) doubtful = in_doubt('.', point_, comma_);
     if (doubtful.empty()) return;
     throw table_->error(doubtful,
                         fmt::format("{} may have a decimal mark or a mark between thousands. Name "

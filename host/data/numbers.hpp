@@ -2,8 +2,10 @@
 #pragma once
 
 #include <array>
-#include <charconv>
+#include <bit>
+#include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 
 #include "data/text_table.hpp"
@@ -34,47 +36,55 @@ public:
     /// NaN for a missing value. Throws InputError for anything else that is no finite number.
     double read(Cell cell);
 
-    /// The same for the cursor's next cell, with a short cut for plain decimals.
-    double read_next(CellCursor& cursor) {
+    /// The same for the cursor's next cell. A plain decimal of up to eight bytes is read as one
+    /// word, since a loop over its digits would mispredict in nearly every cell.
+    [[gnu::always_inline]] double read_next(CellCursor& cursor) {
+        static_assert(std::endian::native == std::endian::little);
+        constexpr std::uint64_t each_byte = 0x0101010101010101;
         const char* start = cursor.position();
         const char* digits = start + (*start == '-' ? 1 : 0);
-        std::uint64_t mantissa = 0;
-        // The file ends in a NUL, so the scans need no bound.
-        const char* mark = scan_digits(digits, mantissa);
-        if (mark == digits) return read(cursor.next());
-        const bool has_mark = *mark == '.' || *mark == decimal_comma_;
-        const char* end = has_mark ? scan_digits(mark + 1, mantissa) : mark;
-        const auto decimals = has_mark ? static_cast<std::size_t>(end - mark - 1) : 0;
-        const bool doubtful = decimals == 3 && mark - digits <= 3 && *digits != '0';
-        const bool exact = end - digits <= exact_digits;
-        if ((doubtful && *mark == grouping_mark_) || (!exact && *mark == ',' && has_mark) ||
-            end - digits > longest_plain || !cursor.end_cell_at(end)) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, digits, sizeof word);
+        word ^= '0' * each_byte;
+        // The highest bit of each byte that is not a digit.
+        const std::uint64_t others = ((word + 0x76 * each_byte) | word) & (0x80 * each_byte);
+        const int whole = std::countr_zero(others) / 8;
+        if (whole == 0 || whole == 8) return read(cursor.next());
+        const char mark = digits[whole];
+        if (mark != '.' && mark != decimal_comma_) {
+            if (!cursor.end_cell_at(digits + whole)) return read(cursor.next());
+            return std::copysign(decimal_value(word, whole), start - digits);
+        }
+        const int length = std::countr_zero(others & (others - 1)) / 8;
+        const int decimals = length - whole - 1;
+        const bool doubtful = decimals == 3 && whole <= 3 && *digits != '0';
+        if ((doubtful && mark == grouping_mark_) || !cursor.end_cell_at(digits + length)) {
             return read(cursor.next());
         }
-        if (has_mark) remember(*mark, doubtful, {start, end});
+        remember(mark, doubtful, {start, digits + length});
+        const std::uint64_t before_mark = (std::uint64_t{1} << (8 * whole)) - 1;
+        word = (word & before_mark) | ((word >> 8U) & ~before_mark);
         // Both operands are exact, so the quotient is rounded correctly (Clinger 1990).
-        double value = static_cast<double>(static_cast<std::int64_t>(mantissa));
-        if (!exact) {
-            std::from_chars(digits, end, value);
-        } else if (has_mark) {
-            value /= powers_of_ten[decimals];
-        }
-        return digits == start ? value : -value;
+        return std::copysign(decimal_value(word, length - 1) / powers_of_ten[decimals],
+                             start - digits);
     }
 
     /// Call it after the last cell. Throws InputError if the table can be read in two ways.
     void require_one_reading() const;
 
 private:
-    static constexpr std::ptrdiff_t exact_digits = 15;
-    static constexpr std::ptrdiff_t longest_plain = 100;
-    static constexpr std::array<double, exact_digits> powers_of_ten{
-        1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+    static constexpr std::array<double, 7> powers_of_ten{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
 
-    static const char* scan_digits(const char* text, std::uint64_t& mantissa) {
-        for (; *text >= '0' && *text <= '9'; ++text) mantissa = 10 * mantissa + (*text - '0');
-        return text;
+    /// The number whose digits are the lowest `count` bytes: pairs, then fours, then all eight.
+    static double decimal_value(std::uint64_t word, int count) {
+        word <<= 64 - 8 * count;
+        word = ((word * (10 * 0x100 + 1)) >> 8U) & 0x00FF00FF00FF00FF;
+        word = ((word * (100 * 0x10000 + 1)) >> 16U) & 0x0000FFFF0000FFFF;
+        return static_cast<std::int32_t>((word * (10000 * 0x100000000 + 1)) >> 32U);
     }
+
+    /// For a cell that is too long for its mark to be doubtful.
+    std::optional<double> read_long(Cell cell);
 
     void remember(char mark, bool doubtful, Cell cell) {
         Witnesses& witnesses = mark == '.' ? point_ : comma_;
@@ -86,6 +96,7 @@ private:
     struct Witnesses {
         Cell certain;
         Cell doubtful;
+        bool groups = false;  ///< in some cell it stands between thousands
     };
 
     const TextTable* table_;

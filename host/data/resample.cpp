@@ -64,8 +64,10 @@ Data resampled(const Data& data, double step) {
     for (GeneIndex gene = 0; gene < data.gene_count(); ++gene) {
         const auto levels = data.levels(gene);
         for (const auto [from, share] : blends) {
-            result.values.push_back(share == 0 ? levels[from]
-                                               : std::lerp(levels[from], levels[from + 1], share));
+            // std::lerp would lose a NaN.
+            result.values.push_back(share == 0
+                                        ? levels[from]
+                                        : levels[from] + share * (levels[from + 1] - levels[from]));
         }
     }
     return result;

@@ -151,10 +151,12 @@ std::vector<Sample> read_sample_sheet(const Path& path, Reading& reading) {
 std::vector<Sample> read_pseudotime(const Path& path, Reading& reading) {
     const TextTable table = reading.open(path);
     const Layout layout = find_layout(table, reading);
-    const Grid grid = read_grid(table, layout, std::array<std::size_t, 1>{0}, reading);
+    const std::size_t headed = find_heading(layout.header, "cell cells sample barcode");
+    const std::size_t names = headed < layout.header.size() ? headed : 0;
+    const Grid grid = read_grid(table, layout, {&names, 1}, reading);
     std::vector<Sample> cells;
     for (std::size_t row = 0; row < layout.rows.size(); ++row) {
-        cells.push_back({.name = cell_text(grid.texts[0][row]),
+        cells.push_back({.name = cell_text(grid.texts[names][row]),
                          .origin = reading.origin(layout.rows[row].number)});
     }
     require_distinct_names(cells, reading);
@@ -186,7 +188,8 @@ void describe_samples(Measurements& measurements, std::vector<Sample> descriptio
     for (Sample& description : descriptions) {
         const auto found = index.find(description.name);
         if (!found) {
-            absent.push_back(description.name);
+            if (absent.empty() || absent.back() != description.name)
+                absent.push_back(description.name);
             continue;
         }
         described[*found] = true;

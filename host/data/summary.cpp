@@ -39,6 +39,27 @@ void add_series_count(std::vector<std::string>& parts, const Data& data, std::ui
                     counted(longest, unit));
 }
 
+/// A table whose columns were reordered without its rows puts each knockout on the wrong gene.
+void warn_of_high_knockouts(std::vector<std::string>& warnings, const Data& data) {
+    std::size_t knockouts = 0;
+    std::size_t high = 0;
+    for (const Series& series : data.series) {
+        if (!is_steady(series) || series.base == BNI_NONE) continue;
+        for (const Perturbation& applied : data.perturbations_of(series)) {
+            if (applied.kind != BNI_KNOCKOUT) continue;
+            const auto levels = data.levels(applied.gene);
+            ++knockouts;
+            if (levels[series.first_sample] > levels[data.series[series.base].first_sample]) ++high;
+        }
+    }
+    if (high > 1 && 4 * high > knockouts) {
+        warnings.push_back(
+            fmt::format("In {} of {}, the gene is higher than in the wild type. Check that the "
+                        "samples are labelled rightly",
+                        high, counted(knockouts, "knockout")));
+    }
+}
+
 void warn_of_steps(std::vector<std::string>& warnings, const Data& data) {
     double shortest = infinity;
     double longest = 0;
@@ -122,6 +143,7 @@ std::vector<std::string> data_warnings(const Data& data) {
     warn(dates, "gene name looks like a date, perhaps by a spreadsheet's doing",
          "gene names look like dates, perhaps by a spreadsheet's doing");
     warn_of_steps(warnings, data);
+    warn_of_high_knockouts(warnings, data);
     return warnings;
 }
 

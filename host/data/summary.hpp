@@ -11,7 +11,7 @@ namespace bni {
 /// "0/1 values, 3 missing (0.2%)".
 [[nodiscard]] std::string values_summary(const Data& data);
 
-/// Constant genes, names that a spreadsheet has turned into dates, uneven steps and lone points.
+/// Constant genes, names that have become dates, uneven steps, lone points and odd knockouts.
 [[nodiscard]] std::vector<std::string> data_warnings(const Data& data);
 
 }  // namespace bni

@@ -117,7 +117,8 @@ Cell CellCursor::next() {
 
 TextTable::TextTable(Path path, std::string content)
     : path_(std::move(path)),
-      content_(std::make_unique<const std::string>(as_text(std::move(content), path_))) {
+      content_(std::make_unique<const std::string>(
+          std::move(as_text(std::move(content), path_).append(padding_bytes, '\0')))) {
     find_lines();
     find_separator();
     drop_blank_lines();
@@ -125,7 +126,7 @@ TextTable::TextTable(Path path, std::string content)
 }
 
 void TextTable::find_lines() {
-    const std::string_view text = *content_;
+    const std::string_view text(content_->data(), content_->size() - padding_bytes);
     NextOf feed(text, '\n');
     NextOf carriage_return(text, '\r');
     NextOf quote(text, '"');

@@ -8,6 +8,8 @@
 #include <cstring>
 #include <memory>
 
+#include "support/huge_pages.hpp"
+
 namespace bni {
 namespace {
 
@@ -29,7 +31,7 @@ std::string read_file(const Path& path, std::size_t limit) {
 
     constexpr unsigned chunk = 1U << 17U;
     std::string content;
-    content.reserve(stored + chunk);
+    reserve_huge(content, stored + chunk);
     for (int got = 1; got > 0;) {
         const std::size_t size = content.size();
         if (size > limit) throw too_large();

@@ -20,13 +20,14 @@ TEST(TimeSeries, ABlankLineOrANewStartOpensASeries) {
     for (const std::string& text : std::vector<std::string>{
              "\"Time\"\t\"A\"\n\n0.0\t1\n50.0\t2\n\n0.0\t3\n50.0\t4\n100.0\t5\n",
              "time (min),A\n0,1\n50,2\n0,3\n50,4\n100,5\n",
+             "Time,A\n0,1\n\n50,2\n0,3\n50,4\n100,5\n",
              "A,Time\n1,0\n2,50\n3,0\n4,50\n5,100\n",
              "Time,A\n\n0,1\n\n50,2\n\n0,3\n\n50,4\n\n100,5\n",
              "Time,,0,50,,0,50,100\nA,,1,2,,3,4,5\n",
              "gene,0h,50h,0h,50h,100h\nA,1,2,3,4,5\n",
              "gene,a,b,c,d,e\nTime,0,50,0,50,100\nA,1,2,3,4,5\n",
              "\"\",\"Time\",\"A\"\n\"1\",0,1\n\"2\",50,2\n\"3\",0,3\n\"4\",50,4\n\"5\",100,5\n",
-             "series,time,A\nx,50,2\ny,100,5\nx,0,1\ny,0,3\ny,50,4\n",
+             "series,time,A\nx,50,2\ny,100,5\nx,0,1\nY,0,3\ny,50,4\n",
          }) {
         SCOPED_TRACE(text);
         const Data data = read_table(text).data;
@@ -81,6 +82,12 @@ TEST(SteadyStates, RowIPerturbsGeneIOfItsOwnFile) {
     EXPECT_THAT(
         refusal({{"wildtype.tsv", "A\tC\n1\t2\n"}, {"knockouts.tsv", "A\tB\n0\t2\n1\t0\n"}}),
         HasSubstr("differ in C, B"));
+}
+
+TEST(SteadyStates, KnockoutsThatRaiseTheirGeneWarn) {
+    EXPECT_THAT(notes_of(read_files(
+                    {{"wildtype.tsv", "A\tB\n1\t2\n"}, {"knockouts.tsv", "A\tB\n3\t0\n0\t4\n"}})),
+                HasSubstr("In 2 of 2 knockouts"));
 }
 
 TEST(SteadyStates, TheWildTypeOfStrainTablesCountsOnce) {
@@ -269,8 +276,8 @@ TEST(Writers, AnyDesignAndAnyNameReadBack) {
     data.series[2].kind = data.series[3].kind = BNI_SERIES_STEADY;
     data.series[4].kind = BNI_SERIES_PSEUDOTIME;
     data.perturbations = {{0, BNI_KNOCKDOWN, 0.5, 1, 2},
-                          lasting_perturbation(2, BNI_KNOCKOUT),
-                          lasting_perturbation(4, BNI_OVEREXPRESSION)};
+                          lasting_perturbation(4, BNI_OVEREXPRESSION),
+                          lasting_perturbation(2, BNI_KNOCKOUT)};
     data.series[0].perturbation_count = data.series[3].first_perturbation = 1;
     data.series[3].perturbation_count = 2;
     data.series[3].base = 2;

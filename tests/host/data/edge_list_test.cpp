@@ -89,6 +89,8 @@ TEST(EdgeList, BadRowsAreRefusedWithTheirPlace) {
     EXPECT_THAT(refused("A\tB\t+\nB\tC\t-\nC\tA\tmaybe\n"), HasSubstr(":3:3: 'maybe'"));
     EXPECT_THAT(refused("A\tB\t+\nB\nC\tA\t-\n"),
                 HasSubstr(":2: expected a regulator and a target"));
+    EXPECT_THAT(refused("A\tB\t1\nB\tC\tNA\nC\tA\t0\n"), HasSubstr(":2:3: the edge has no number"));
+    EXPECT_THAT(refused("A\t+\nB\t-\n"), HasSubstr(":1:2: expected a target"));
     EXPECT_THAT(refused("A\tB\t+\n\tC\t-\n"), HasSubstr(":2:1: a gene's name is missing"));
 }
 

@@ -41,6 +41,16 @@ TEST(MessyTables, TitlesAndEmptyColumnsAreReported) {
     EXPECT_THAT(notes, HasSubstr("skipped 2 empty columns"));
 }
 
+TEST(MessyTables, AnnotationsAndTotalsAreNoData) {
+    const Dataset read = read_table("s1,gene,s2,note\n1,A,2,kinase\n3,B,4,\n5,C,6,see below\n");
+    EXPECT_EQ(levels_of(read.data), "A: 1 2; B: 3 4; C: 5 6");
+    EXPECT_THAT(notes_of(read), HasSubstr("skipped 1 column of text: 'note'"));
+    EXPECT_EQ(levels_of(read_table("gene,a,b\nA,1,2\nB,3,4\nTotal,4,6\n").data), "A: 1 2; B: 3 4");
+    EXPECT_THAT(table_refusal("gene,a,b\nA,1,2 mM\nB,3,4 mM\nC,5,6 mM\n"),
+                HasSubstr(":2:3: '2 mM'"));
+    EXPECT_THAT(refusal({{"wildtype.tsv", "A\tB\nInf\t2\n"}}), HasSubstr(":2:1: 'Inf'"));
+}
+
 TEST(MessyTables, GzipIsRead) {
     const test::Scratch folder;
     const Path plain =
@@ -103,6 +113,7 @@ TEST(MessyTables, MarksBetweenThousandsAreNeverGuessed) {
     EXPECT_EQ(levels_of(read_table("gene\ta\tb\nA\t1,234\t0,512\n").data), "A: 1.234 0.512");
     EXPECT_EQ(levels_of(read_table("gene;a;b;c\nA;1.234,5;2 345;1,234\n").data),
               "A: 1234.5 2345 1.234");
+    EXPECT_THAT(table_refusal("gene;a;b\nA;1.500;8,125\n"), HasSubstr("--decimal"));
     EXPECT_THAT(table_refusal("gene;a;b\nA;1.234;0,5\n"), HasSubstr("--decimal"));
 }
 
