@@ -239,7 +239,7 @@ TEST(BayesSeries, TrustsAPriorAsFarAsTheDataBearItOut) {
     const Result misled = infer(data, &bad);
     EXPECT_LT(misled.number("prior_trust"), 0.2);
     for (const Edge& edge : good.edges)
-        EXPECT_GT(edge_of(misled, edge.regulator, edge.target).score, 0.8);
+        EXPECT_TRUE(is_selected(edge_of(misled, edge.regulator, edge.target)));
     for (const Edge& edge : bad.edges)
         EXPECT_LT(edge_of(misled, edge.regulator, edge.target).score, 0.8);
 }
