@@ -2,7 +2,7 @@
 
 import sys
 
-import libsbml  # type: ignore[import]
+import libsbml
 
 for name in sys.argv[1:]:
     document = libsbml.readSBML(name)
