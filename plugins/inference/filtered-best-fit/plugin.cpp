@@ -9,9 +9,9 @@ namespace {
 
 using namespace fitting;
 
-constexpr auto rules = plugin_parameter(
-    "rules", "best-fit max_regulators=5 all=true open_entries=random max_solutions=100",
-    BNI_KIND_INFERENCE, "Fits the rules on the candidates");
+constexpr auto rules =
+    plugin_parameter("rules", "best-fit all=true open_entries=random max_solutions=100",
+                     BNI_KIND_INFERENCE, "Fits the rules on the candidates");
 constexpr auto self = self_parameter(true);
 constexpr auto threshold = real_parameter(
     "threshold", 0.03, {0, 1}, "The least slope of a target's next value on a candidate");
@@ -141,9 +141,9 @@ BNI_PLUGIN(.id = "filtered-best-fit",
            .yields = BNI_YIELDS_RULES | BNI_YIELDS_ENSEMBLE,
            .parameters = {rules, self, threshold, max_candidates, transitions, pairs, networks},
            .presets = {{"paper", "Schwab et al. on single cells",
-                        "transitions=pairs max_candidates=1000000"},
+                        "transitions=pairs max_candidates=1000000 rules.max_regulators=5"},
                        {"paper-series", "Schwab et al. on simulated time series",
-                        "threshold=0.35 max_candidates=1000000"}},
+                        "threshold=0.35 max_candidates=1000000 rules.max_regulators=5"}},
            .run = run)
 
 }  // namespace bni::filtered_best_fit

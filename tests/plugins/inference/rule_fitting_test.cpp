@@ -81,7 +81,8 @@ TEST_P(Method, LeavesAGeneWithoutValuesUnresolved) {
 INSTANTIATE_TEST_SUITE_P(RuleFitting, Method,
                          testing::Values(std::pair("best-fit", 6), std::pair("reveal", 6),
                                          std::pair("mibni", 4), std::pair("gabni", 6),
-                                         std::pair("aten", 6), std::pair("filtered-best-fit", 5)));
+                                         std::pair("aten", 6), std::pair("rfbfe", 5),
+                                         std::pair("filtered-best-fit", 5)));
 
 TEST(MutualInformation, HasTheValuesOfTheReview) {
     const Data data = review_example();
