@@ -7,6 +7,7 @@
 
 #include "data/edge_list.hpp"
 #include "data/edge_rows.hpp"
+#include "data/text_file.hpp"
 #include "models/formats.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -60,10 +61,8 @@ StoredModel read_incomplete_model(const Path& path, std::vector<std::string>& no
         throw InputError(
             path, fmt::format("bni writes {} files, but does not read them", format->extension));
     }
-    const std::string text = read_file(path);
-    ModelSource source{path, text, notes};
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    if (text.starts_with(byte_order_mark)) source.text.remove_prefix(byte_order_mark.size());
+    const std::string text = as_text(read_file(path), path);
+    const ModelSource source{path, text, notes};
     if (format != nullptr) return format->read(source);
     return has_bnet_header(source) ? read_bnet(source) : read_edges(source);
 }
