@@ -4,6 +4,7 @@
 #include "data/data_options.hpp"
 #include "data/data_writers.hpp"
 #include "pipeline/arrangement.hpp"
+#include "pipeline/provenance.hpp"
 #include "pipeline/stages.hpp"
 #include "support/text.hpp"
 
@@ -16,11 +17,6 @@ struct BinariseOptions {
     BinariserOptions binariser;
     CommonOptions common;
 };
-
-const char* split_flag_text(const Split& split) {
-    if ((split.flags & BNI_SPLIT_CONSTANT) != 0) return "constant";
-    return (split.flags & BNI_SPLIT_UNRELIABLE) != 0 ? "unreliable" : "ok";
-}
 
 int run_binarise(const BinariseOptions& options) {
     Workbench bench(options.common);

@@ -7,6 +7,7 @@
 #include "pipeline/arrangement.hpp"
 #include "pipeline/provenance.hpp"
 #include "pipeline/stages.hpp"
+#include "report/reports.hpp"
 #include "support/text.hpp"
 
 namespace bni {
@@ -63,7 +64,29 @@ std::vector<Item> scores_or_none(Runner& runner, std::span<const Configured> met
     }
 }
 
-void write_model_files(const Path& folder, const StoredModel& stored) {
+/// Empty if it fails, which must not cost the model either.
+std::string report_or_none(Workbench& bench, const Path& data_path, const ArrangedDataset& arranged,
+                           const StoredModel& stored) {
+    const auto& [dataset, to_file_order] = arranged;
+    try {
+        const Data data = reorder_genes(dataset.data, to_file_order);
+        Data simulated;
+        if (!stored.model.rules.empty()) {
+            const Configured simulator = bench.configure(BNI_KIND_SIMULATOR, default_simulator);
+            simulated =
+                bench.runner.run(simulator, {.data = &data, .model = &stored.model}, "report").data;
+        }
+        const Model gold = dataset.gold ? reorder_genes(*dataset.gold, to_file_order) : Model();
+        return model_report({weakly_canonical(absolute(data_path)).filename(), stored, data,
+                             simulated.bits, dataset.gold ? &gold : nullptr, dataset.notes});
+    } catch (const std::runtime_error& error) {
+        say(fmt::format("There is no report: {}", error.what()));
+        return "";
+    }
+}
+
+void write_model_files(const Path& folder, const StoredModel& stored,
+                       const std::string& report = "") {
     std::vector<std::string> notes;
     FileBatch files;
     const auto add = [&](const char* name) {
@@ -72,10 +95,11 @@ void write_model_files(const Path& folder, const StoredModel& stored) {
     if (!has_only_edges(stored.model)) add("network.bnet");
     add("edges.tsv");
     add("model.json");
+    if (!report.empty()) files.add(folder / "report.html", report);
     files.commit();
     // What is left from an earlier run would describe another model.
     if (has_only_edges(stored.model)) remove(folder / "network.bnet");
-    remove(folder / "report.html");
+    if (report.empty()) remove(folder / "report.html");
     say_each(notes);
 }
 
@@ -88,7 +112,8 @@ int run_infer(const InferOptions& options) {
     const std::vector<Configured> metrics = options.metrics.configure(bench);
     require_writable_folder(options.output);
 
-    auto [dataset, to_file_order] = arrange(read_dataset(options.data));
+    ArrangedDataset arranged = arrange(read_dataset(options.data));
+    auto& [dataset, to_file_order] = arranged;
     say_each(dataset.notes);
     check_method(bench.catalogue, method, offered_to_methods(dataset));
     const std::vector<Split> splits = binarise(bench.runner, binariser, dataset.data);
@@ -111,7 +136,9 @@ int run_infer(const InferOptions& options) {
             RunFailure::Kind::interrupted,
             has_any ? "interrupted; the unfinished model is in " + folder.string() : "interrupted");
     }
-    write_model_files(options.output, stored);
+    write_model_files(
+        options.output, stored,
+        options.no_report ? "" : report_or_none(bench, options.data.path, arranged, stored));
 
     if (options.common.json) {
         print_json({{"output", options.output.string()},

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/workbench.hpp"
+#include "report/reports.hpp"
 #include "study/execution.hpp"
 #include "study/shards.hpp"
 #include "study/tables.hpp"
@@ -61,7 +62,10 @@ int write_results(const Manifest& manifest, const Journal& journal, const RunOpt
     files.add(folder / "summary.tsv", summary_table(summary));
     files.add(folder / "comparisons.tsv", comparison_table(summary));
     files.add(folder / "provenance.json", json_text(*manifest.provenance));
+    if (!options.no_report)
+        files.add(folder / "report.html", study_report(summary, *manifest.provenance));
     files.commit();
+    if (options.no_report) remove(folder / "report.html");
     print(options.common.json ? json_text(summary_json(summary, folder)) : short_summary(summary));
     say("Results are in " + folder.string());
     return summary.failed == summary.runs ? 1 : 0;

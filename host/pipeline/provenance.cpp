@@ -46,6 +46,11 @@ void add_citations(const Configured& configured, Json& citations) {
     for (const Configured& child : configured.slots) add_citations(child, citations);
 }
 
+const char* split_flag_text(const Split& split) {
+    if ((split.flags & BNI_SPLIT_CONSTANT) != 0) return "constant";
+    return (split.flags & BNI_SPLIT_UNRELIABLE) != 0 ? "unreliable" : "ok";
+}
+
 Json files_json(std::span<const InputFile> files) {
     Json list = Json::array();
     // Names without folders: a model is shared, and says nothing of its author's machine.
@@ -62,6 +67,9 @@ Json provenance_json(std::uint64_t seed, const Configured& method, const Configu
               {"binariser", binariser == nullptr ? Json() : plugin_json(*binariser)},
               {"inputs", files_json(files)},
               {"notes", inferred.notes}};
+    Json& citations = json["citations"] = Json::object();
+    add_citations(method, citations);
+    if (binariser != nullptr) add_citations(*binariser, citations);
     if (!inferred.items.empty()) json["details"] = scores_json(inferred.items);
     if (inferred.partial) json["partial"] = true;
     return json;

@@ -21,6 +21,9 @@ namespace bni {
 /// Adds the paper of the plugin, and of those in its slots, to an object of citations by id.
 void add_citations(const Configured& configured, Json& citations);
 
+/// "ok", "constant" or "unreliable".
+[[nodiscard]] const char* split_flag_text(const Split& split);
+
 [[nodiscard]] Json files_json(std::span<const InputFile> files);
 
 /// The provenance in a model.json. `binariser` is null for data that came with its 0/1 values.

@@ -9,6 +9,7 @@ namespace bni {
 
 inline constexpr const char* default_method = "bayes";
 inline constexpr const char* default_binariser = "iterative-kmeans";
+inline constexpr const char* default_simulator = "synchronous";
 [[nodiscard]] inline std::vector<std::string> default_metrics() {
     return {"structure", "dynamics"};
 }

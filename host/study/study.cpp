@@ -103,7 +103,7 @@ std::vector<Setting> simulator_settings(const PluginInfo& metric, const Choice& 
 std::vector<Scoring> read_scorings(const JsonPlace& root, const Catalogue& catalogue) {
     const std::vector<Choice> metrics = choices_or(root, "metrics", default_metrics());
     std::vector<Scoring> scorings;
-    for (const Choice& simulator : choices_or(root, "simulators", {"synchronous"})) {
+    for (const Choice& simulator : choices_or(root, "simulators", {default_simulator})) {
         std::ignore = configure_choice(catalogue, BNI_KIND_SIMULATOR, simulator);
         Scoring& scoring = scorings.emplace_back(Scoring{simulator.label});
         for (const Choice& metric : metrics) {

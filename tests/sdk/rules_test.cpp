@@ -87,6 +87,9 @@ TEST(Edges, ExactlyTheMainRulesEdgesAreSelected) {
     EXPECT_TRUE(is_selected(model.edges[1]));
     EXPECT_EQ(model.edges[1].sign, BNI_SIGN_NEGATIVE);
     EXPECT_EQ(edges_of_rules(model)[1].score, 0.75);
+    model.rules.push_back(copy_rule(2, 1));
+    complete_model(model);
+    EXPECT_EQ(model.edges[1].sign, BNI_SIGN_NEGATIVE);
 }
 
 TEST(Transitions, NoneJoinsSeriesOrTrainsAClampedOrUnknownValue) {

@@ -1,8 +1,5 @@
 #include "support/harness.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <map>
@@ -33,29 +30,6 @@ Result run_plugin(const std::string& plugin, const Inputs& inputs, RunOptions op
     const Configured configured = configure(catalogue, "", plugin);
     const std::atomic<bool> never = false;
     return execute({&configured, inputs, options.seed, options.threads}, {}, never);
-}
-
-Outcome run_program(const std::vector<std::string>& command) {
-    const Scratch scratch;
-    const Path out = scratch.write("out", "");
-    const Path err = scratch.write("err", "");
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, out.c_str(), O_WRONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, err.c_str(), O_WRONLY, 0);
-    std::vector<char*> arguments;
-    for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
-    arguments.push_back(nullptr);
-    pid_t process = 0;
-    const int error =
-        posix_spawnp(&process, arguments[0], &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) return {127, "", "cannot start " + command[0]};
-    int status = 0;
-    waitpid(process, &status, 0);
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_file(out),
-            read_file(err)};
 }
 
 Outcome run_bni(std::vector<std::string> arguments) {

@@ -7,6 +7,7 @@
 #include <bni/result.hpp>
 
 #include "support/errors.hpp"
+#include "support/process.hpp"
 
 namespace bni::test {
 
@@ -19,14 +20,9 @@ struct RunOptions {
 /// settings: "best-fit max_regulators=2". A failure is thrown as bni::Error.
 Result run_plugin(const std::string& plugin, const Inputs& inputs, RunOptions options = {});
 
-struct Outcome {
-    int status = 0;
-    std::string out;
-    std::string err;
-};
+using Outcome = ProgramOutcome;
+using bni::run_program;
 
-/// Runs a program, found on PATH unless it is a path, without a shell.
-Outcome run_program(const std::vector<std::string>& command);
 Outcome run_bni(std::vector<std::string> arguments);
 
 /// Whether the command runs and succeeds: `works({"Rscript", "-e", "library(BoolNet)"})`.

@@ -44,6 +44,14 @@ void merge_repeats(std::vector<Edge>& edges, Join join) {
         }
     }
     merge_repeats(edges, [](double a, double b) { return std::min(1.0, a + b); });
+    // A selected edge has the sign of the model's own rule, whatever the alternatives say.
+    for (Edge& edge : edges) {
+        if (!is_selected(edge)) continue;
+        const Rule& rule = *main[edge.target];
+        edge.sign =
+            rule.signs[std::find(rule.regulators.begin(), rule.regulators.end(), edge.regulator) -
+                       rule.regulators.begin()];
+    }
     return edges;
 }
 
