@@ -141,6 +141,13 @@ TEST(BayesBooleanSteadyStates, RecoversACascade) {
     EXPECT_EQ(found.precision, 1);
     EXPECT_EQ(found.recall, 1);
     knockouts.expect_reproduced_by(model);
+
+    Data without_wild_type = knockouts.data;
+    for (Series& series : without_wild_type.series) series.base = BNI_NONE;
+    EXPECT_GE(
+        recovery_of(test::run_plugin("bayes", {.data = &without_wild_type}).model, network.truth)
+            .recall,
+        0.5);
 }
 
 // Genes 1 to 5 are off in the wild type, so their knockouts cannot put them in order.

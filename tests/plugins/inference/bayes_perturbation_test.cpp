@@ -91,7 +91,10 @@ TEST(BayesPerturbations, TellsDirectFromIndirectEffects) {
 
 TEST(BayesPerturbations, NeedsOnlyTheRegulatorsKnockedOut) {
     const Experiment experiment = Experiment().knock_out_first(regulators);
-    experiment.expect_recovered(experiment.measured());
+    const Data data = experiment.measured();
+    experiment.expect_recovered(data);
+    EXPECT_THAT(test::run_plugin("bayes", {.data = &data}).notes,
+                Contains(HasSubstr("Only 6 of the 40 genes were perturbed")));
 }
 
 TEST(BayesPerturbations, ComparesEachMutantWithItsOwnWildType) {

@@ -3,13 +3,20 @@
 #include <bni/dynamics.hpp>
 
 namespace bni::bayes {
+namespace {
+
+bool majority_value(const Data& data, GeneIndex gene) {
+    return 2 * count_ones(data.bits[gene]) > count_ones(data.known[gene]);
+}
+
+}  // namespace
 
 BitMatrix completed_bits(const Data& data) {
     BitMatrix bits = data.bits;
     for (GeneIndex gene = 0; gene < data.gene_count(); ++gene) {
         const BitColumn known = data.known[gene];
         if (count_ones(known) == data.sample_count()) continue;
-        const bool majority = 2 * count_ones(data.bits[gene]) > count_ones(known);
+        const bool majority = majority_value(data, gene);
         for (const Series& series : data.series) {
             const SampleIndex start = start_sample(data, series);
             bool value = bit_at(known, start) ? bit_at(data.bits[gene], start) : majority;
@@ -43,6 +50,14 @@ Observations::Observations(const Data& data, const BitMatrix& bits, std::span<co
     inputs = gather_bits(bits, from);
     outputs = gather_bits(bits, to);
     memory = gather_bits(bits, remembered);
+    for (std::size_t row = 0; row < steps.size(); ++row) {
+        const Series& series = data.series[steps[row].series];
+        if (!is_steady(series) || series.perturbation_count == 0 || series.base != BNI_NONE)
+            continue;
+        for (GeneIndex gene = 0; gene < data.gene_count(); ++gene) {
+            set_bit(memory[gene], row, majority_value(data, gene));
+        }
+    }
 }
 
 }  // namespace bni::bayes

@@ -16,6 +16,7 @@ struct Observations {
     BitMatrix inputs;
     BitMatrix outputs;
     /// The value that a gene would keep: its last one, or in a steady state its wild type's.
+    /// For a mutant without a wild type, the gene's majority value stands in.
     BitMatrix memory;
     BitMatrix usable;  ///< the output is measured, and no perturbation sets it
 

@@ -1,3 +1,5 @@
+#include "../steady/conditions.hpp"
+#include "../steady/untested_genes.hpp"
 #include "boolean_evidence.hpp"
 #include "rule_evidence.hpp"
 
@@ -19,7 +21,8 @@ public:
         : RuleEvidence(call, Observations(call.data(), completed_bits(call.data()), steps),
                        {.errors = 0.02, .successes = 2}),
           changed_(observations().outputs),
-          perturbed_(changed_.columns, changed_.length) {
+          perturbed_(changed_.columns, changed_.length),
+          untested_cost_(untested_cost(call.data())) {
         for (std::size_t w = 0; w < changed_.words.size(); ++w) {
             changed_.words[w] ^= observations().memory.words[w];
         }
@@ -44,11 +47,22 @@ public:
         return meet(perturbed_[regulator], perturbed_[regulator]);
     }
 
+    // As with continuous levels, these data never speak for a gene that was not perturbed.
     void add_gains(Gene target, Genes base, Genes candidates,
                    std::span<float> gains) const override {
-        RuleEvidence::add_gains(target, base, candidates, gains);
+        std::vector<Gene> tested;
+        std::ranges::copy_if(candidates, std::back_inserter(tested),
+                             [&](Gene gene) { return directs(gene); });
+        std::vector<float> found(tested.size());
+        RuleEvidence::add_gains(target, base, tested, found);
+        auto gain = found.begin();
         for (std::size_t c = 0; c < candidates.size(); ++c) {
-            if (order_is_unknown(candidates[c], target)) gains[c] -= unknown_order_cost;
+            if (!directs(candidates[c])) {
+                gains[c] -= untested_cost_;
+            } else {
+                gains[c] +=
+                    *gain++ - (order_is_unknown(candidates[c], target) ? unknown_order_cost : 0);
+            }
         }
     }
 
@@ -56,11 +70,13 @@ public:
                          std::span<float> gains) const override {
         std::vector<Gene> ancestors;
         for (std::size_t c = 0; c < candidates.size(); ++c) {
-            if (!order_is_unknown(candidates[c], target)) continue;
+            if (!directs(candidates[c]) || !order_is_unknown(candidates[c], target)) continue;
             ancestors.assign(1, candidates[c]);
             if (change_descends_from(target, graph, ancestors)) gains[c] -= circle_cost;
         }
     }
+
+    void report(Call& call) const override { note_untested_genes(call, *this); }
 
 private:
     static bool meet(BitColumn a, BitColumn b) {
@@ -93,13 +109,21 @@ private:
 
     BitMatrix changed_;  ///< from the wild type
     BitMatrix perturbed_;
+    float untested_cost_;
 };
 
 }  // namespace
 
 std::unique_ptr<Evidence> boolean_steady_evidence(const Call& call) {
     if (!call.data().was_binary || !has_perturbed_steady_state(call.data())) return nullptr;
-    return std::make_unique<BooleanSteadyEvidence>(call, steady_steps(call.data()));
+    // A wild type that no mutant is compared with shows no change to explain.
+    std::vector<bool> compared(call.data().sample_count());
+    for (const Condition& condition : perturbation_design(call.data()).conditions) {
+        for (const SampleIndex sample : condition.samples) compared[sample] = true;
+    }
+    std::vector<Step> steps = steady_steps(call.data());
+    std::erase_if(steps, [&](const Step& step) { return !compared[step.to]; });
+    return std::make_unique<BooleanSteadyEvidence>(call, steps);
 }
 
 }  // namespace bni::bayes

@@ -2,28 +2,18 @@
 
 #include <numeric>
 
-#include "../boolean/observations.hpp"
 #include "../stateless_evidence.hpp"
+#include "untested_genes.hpp"
 
 namespace bni::bayes {
 namespace {
 
-constexpr std::size_t least_samples_beside_other_data = 20;
 /// More samples than this are thinned: by then the model's own error outweighs that of sampling.
 constexpr std::size_t most_samples = 4000;
 /// The prior variance of a coefficient, relative to the variance that the model leaves.
 constexpr double coefficient_variance = 0.5;
 
 using Column = std::vector<float>;
-
-std::vector<SampleIndex> unperturbed_samples(const Data& data) {
-    std::vector<SampleIndex> samples;
-    for (const Series& series : data.series) {
-        if (is_steady(series) && series.perturbation_count == 0)
-            samples.push_back(series.first_sample);
-    }
-    return samples;
-}
 
 double inner_product(const Column& a, const Column& b) {
     return std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0F);
@@ -138,18 +128,9 @@ private:
 
 }  // namespace
 
-bool is_mostly_unperturbed(const Data& data) {
-    const std::size_t count = unperturbed_samples(data).size();
-    if (count == data.sample_count()) return count > 0;
-    return count >= least_samples_beside_other_data && 2 * count > data.sample_count();
-}
-
 std::unique_ptr<Evidence> correlation_evidence(const Call& call) {
     const Data& data = call.data();
-    // The term for 0/1 perturbations reads the wild types too.
-    if (!is_mostly_unperturbed(data) || (data.was_binary && has_perturbed_steady_state(data))) {
-        return nullptr;
-    }
+    if (!is_mostly_unperturbed(data)) return nullptr;
     std::vector<SampleIndex> samples = unperturbed_samples(data);
     if (samples.size() > most_samples) {
         for (std::size_t i = 0; i < most_samples; ++i)

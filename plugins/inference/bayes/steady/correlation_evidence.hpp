@@ -7,9 +7,6 @@
 
 namespace bni::bayes {
 
-/// Whether the unperturbed steady states are the experiment, and not the controls of another one.
-[[nodiscard]] bool is_mostly_unperturbed(const Data& data);
-
 /// Null unless is_mostly_unperturbed().
 [[nodiscard]] std::unique_ptr<Evidence> correlation_evidence(const Call& call);
 

@@ -46,6 +46,13 @@ double median_of(std::vector<double> values) {
     return (*std::max_element(values.begin(), upper) + *upper) / 2;
 }
 
+double lower_quartile_of(std::vector<double> values) {
+    if (values.empty()) return 0;
+    const auto quartile = values.begin() + std::ssize(values) / 4;
+    std::ranges::nth_element(values, quartile);
+    return *quartile;
+}
+
 LevelScale guess_scale(const Data& data, const Design& design) {
     double low = infinity;
     double high = -infinity;

@@ -34,10 +34,8 @@ struct LevelScale {
 [[nodiscard]] std::vector<double> sample_depths(const Data& data, const Design& design,
                                                 const LevelScale& scale);
 
-/// Of a normal distribution.
-inline constexpr double deviation_per_median_distance = 1.4826;
-
-/// The middle value; 0 if there is none.
+/// Both give 0 for no values.
 [[nodiscard]] double median_of(std::vector<double> values);
+[[nodiscard]] double lower_quartile_of(std::vector<double> values);
 
 }  // namespace bni::bayes

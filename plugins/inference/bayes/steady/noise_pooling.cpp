@@ -23,6 +23,7 @@ struct SharedVariance {
 SharedVariance shared_variance(std::span<const Scatter> genes,
                                std::span<const std::size_t> members) {
     constexpr double least_difference = 0.01;
+    constexpr double deviation_per_median_distance = 1.4826;
     const bool all_clipped =
         std::ranges::all_of(members, [&](std::size_t gene) { return genes[gene].is_clipped; });
     std::vector<double> logarithms;
@@ -92,7 +93,7 @@ void widen_if_restless(std::span<Response* const> context, double noise) {
     constexpr double deviation_per_quartile = 2.22;
     constexpr double efficiency = 0.5;
     constexpr double prior_freedom = 4;
-    // A large context sets the gene's noise itself.
+    // A large context dominates the noise of the gene already.
     if (context.size() < fewest_conditions || context.size() > most_conditions) return;
     std::vector<double> squares;
     for (std::size_t a = 0; a < context.size(); ++a) {
@@ -101,12 +102,10 @@ void widen_if_restless(std::span<Response* const> context, double noise) {
                               (context[a]->variance + context[b]->variance));
         }
     }
-    const auto quartile = squares.begin() + std::ssize(squares) / 4;
-    std::ranges::nth_element(squares, quartile);
     const double freedom = efficiency * static_cast<double>(context.size() - 1);
     // Only what lies beyond two standard errors counts.
-    const double excess =
-        square(deviation_per_quartile) * *quartile - 1 - 2 * std::sqrt(2 / freedom);
+    const double excess = square(deviation_per_quartile) * lower_quartile_of(squares) - 1 -
+                          2 * std::sqrt(2 / freedom);
     if (excess <= 0) return;
     for (Response* response : context) {
         response->variance *= static_cast<float>(1 + excess * freedom / (freedom + prior_freedom));

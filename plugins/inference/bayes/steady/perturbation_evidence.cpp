@@ -1,16 +1,14 @@
 #include "perturbation_evidence.hpp"
 
 #include "../stateless_evidence.hpp"
-#include "correlation_evidence.hpp"
 #include "response_fit.hpp"
+#include "untested_genes.hpp"
 
 namespace bni::bayes {
 namespace {
 
 /// Log odds against an edge that closes a feedback loop.
 constexpr double loop_cost = 1;
-/// Log odds against an edge from a gene about which no data say anything.
-constexpr double untested_cost = 2;
 
 class PerturbationEvidence final : public StatelessEvidence {
 public:
@@ -18,8 +16,7 @@ public:
         : design_(std::move(design)),
           responses_(measure_responses(call, design_)),
           activities_(responses_.of.size()),
-          stands_alone_(std::ranges::all_of(call.data().series, is_steady) &&
-                        !is_mostly_unperturbed(call.data())) {
+          untested_cost_(untested_cost(call.data())) {
         call.parallel_for(call.data().gene_count(), [&](Gene gene) {
             activities_[gene] = activities_of(gene, design_, responses_);
         });
@@ -39,7 +36,7 @@ public:
         for (std::size_t c = 0; c < candidates.size(); ++c) {
             const Gene candidate = candidates[c];
             if (!directs(candidate)) {
-                if (stands_alone_) gains[c] -= static_cast<float>(untested_cost);
+                gains[c] -= untested_cost_;
                 continue;
             }
             const double downstream = chance_downstream(candidate, target);
@@ -58,6 +55,14 @@ public:
             ResponseFit fit = fit_of(target, all_but(parents, k));
             effects[k] += fit.effect(best_column(fit, parents[k], target));
         }
+    }
+
+    void report(Call& call) const override {
+        const LevelScale& scale = responses_.scale;
+        call.add_label("steady_state_scale", scale.is_logarithmic ? "logarithms" : "amounts");
+        call.add_number("steady_state_power", scale.power);
+        call.add_number("effect_size_over_noise", responses_.effect_size);
+        note_untested_genes(call, *this);
     }
 
 private:
@@ -120,7 +125,7 @@ private:
     Design design_;
     Responses responses_;
     std::vector<Activities> activities_;
-    bool stands_alone_;
+    float untested_cost_;
     std::array<double, dose_curves.size()> log_priors_{std::log(dose_curves[0].prior),
                                                        std::log(dose_curves[1].prior)};
 };

@@ -114,10 +114,8 @@ private:
         }
     }
 
-    /// Leaves in `scatter_` the variance that the median deviation suggests.
     void start_baselines(GeneIndex gene) {
         const std::vector<Response>& responses = responses_.of[gene].in;
-        std::vector<double> distances;
         for (const std::vector<Response*>& context : measured_by_context(responses_.of[gene])) {
             std::vector<double> levels;
             double wild_type = missing;
@@ -131,11 +129,8 @@ private:
                 response->deviation = response->level - baseline;
                 response->variance =
                     1 / response->replicates + 1 / static_cast<float>(context.size());
-                if (response->deviation == 0) continue;
-                distances.push_back(std::abs(response->deviation) / std::sqrt(response->variance));
             }
         }
-        scatter_[gene].squares = square(deviation_per_median_distance * median_of(distances));
     }
 
     [[nodiscard]] std::vector<std::vector<Response*>> measured_by_context(
@@ -147,21 +142,31 @@ private:
         return contexts;
     }
 
-    /// One noise level for all genes: a gene that responds in most conditions has no small
-    /// deviations of its own.
+    /// One noise level for all genes, from the smaller steps between conditions of a context, which
+    /// need no baseline and hold no real change.
     void start_noise() {
+        constexpr double deviation_per_lower_quartile = 3.14;
+        constexpr std::size_t steps_per_context = 32;
         double low = infinity;
         double high = -infinity;
-        std::vector<double> variances;
-        for (GeneIndex gene = 0; gene < genes_; ++gene) {
-            if (scatter_[gene].squares > 0) variances.push_back(scatter_[gene].squares);
-            for (const Response& response : responses_.of[gene].in) {
+        std::vector<double> steps;
+        for (GeneResponses& responses : responses_.of) {
+            for (const Response& response : responses.in) {
                 low = std::min<double>(low, response.level);
                 high = std::max<double>(high, response.level);
             }
+            for (const std::vector<Response*>& context : measured_by_context(responses)) {
+                for (std::size_t i = 1; i < std::min(context.size(), steps_per_context); ++i) {
+                    const Response& before = *context[i - 1];
+                    const double step =
+                        std::abs(context[i]->level - before.level) /
+                        std::sqrt(1 / context[i]->replicates + 1 / before.replicates);
+                    if (step > 0) steps.push_back(step);
+                }
+            }
         }
         least_noise_ = high > low ? least_noise_share * (high - low) : 1;
-        set_noise(std::vector(genes_, std::sqrt(median_of(variances))));
+        set_noise(std::vector(genes_, deviation_per_lower_quartile * lower_quartile_of(steps)));
     }
 
     /// Also takes the deviations from the stabilised scale to units of the new noise.
@@ -291,7 +296,8 @@ Responses measure_responses(const Call& call, const Design& design) {
     }
     ResponseMixture mixture(call, design, scale, depths);
     mixture.improve(final_iterations);
-    mixture.allow_for_restless_genes();
+    // A lone context sets the noise of each gene by itself.
+    if (design.contexts > 1) mixture.allow_for_restless_genes();
     return mixture.take();
 }
 
