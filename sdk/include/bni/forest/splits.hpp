@@ -2,14 +2,9 @@
 #pragma once
 
 #include <array>
+#include <bni/dispatch.hpp>
 #include <bni/forest/features.hpp>
 #include <bni/random.hpp>
-
-#if defined(__x86_64__)
-#define BNI_ALSO_FOR_AVX2 __attribute__((target_clones("avx2", "default")))
-#else
-#define BNI_ALSO_FOR_AVX2
-#endif
 
 namespace bni::forest {
 

@@ -1,0 +1,1 @@
+bni_add_plugin(aracne SOURCES plugin.cpp)

@@ -1,0 +1,1 @@
+bni_add_plugin(dyngenie3 SOURCES plugin.cpp)

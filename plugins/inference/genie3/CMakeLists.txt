@@ -1,0 +1,1 @@
+bni_add_plugin(genie3 SOURCES plugin.cpp)

@@ -1,0 +1,1 @@
+bni_add_plugin(z-score SOURCES plugin.cpp)
