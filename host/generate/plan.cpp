@@ -1,6 +1,10 @@
 #include <fmt/core.h>
 
+#include <cmath>
+#include <numeric>
+
 #include "catalogue/data_catalogue.hpp"
+#include "data/data_writers.hpp"
 #include "generate/generate.hpp"
 #include "models/model_file.hpp"
 #include "support/hash.hpp"
@@ -73,11 +77,27 @@ std::string read_recorded(GenerationPlan& plan, const Path& path) {
     return content;
 }
 
-void add_input_document(GenerationPlan& plan, const std::string& name, const Path& given) {
-    if (given.empty()) return;
-    const Path path = locate_input(given);
-    plan.documents.push_back({name, BNI_ITEM_DOCUMENT, {}, read_recorded(plan, path)});
-    plan.documents.push_back({name + ".origin", BNI_ITEM_LABEL, {}, path.string()});
+void add_input_document(GenerationPlan& plan, const std::string& name, const Path& origin,
+                        std::string text) {
+    plan.documents.push_back({name, BNI_ITEM_DOCUMENT, {}, std::move(text)});
+    plan.documents.push_back({name + ".origin", BNI_ITEM_LABEL, {}, origin.string()});
+}
+
+/// The table has the form of steady states. Their reader takes it however it was saved, and the
+/// simulator gets it in the plain form.
+void read_perturbations(GenerationPlan& plan, const Path& path) {
+    const Dataset table = read_dataset({.wildtype = path});
+    const Data& shifts = table.data;
+    for (std::size_t i = 0; i < shifts.values.size(); ++i) {
+        if (!std::isnan(shifts.values[i])) continue;
+        throw InputError(path, fmt::format("row {} has no shift for {}; write 0 for none",
+                                           i % shifts.sample_count() + 1,
+                                           shifts.genes[i / shifts.sample_count()]));
+    }
+    std::vector<std::uint32_t> rows(shifts.series.size());
+    std::iota(rows.begin(), rows.end(), 0);
+    add_input_document(plan, "perturbations.tsv", path, steady_states_text(shifts, rows));
+    plan.files.insert(plan.files.end(), table.files.begin(), table.files.end());
 }
 
 void read_source(GenerationPlan& plan, const Path& given, const PluginInfo& generator) {
@@ -120,8 +140,11 @@ GenerationPlan plan_generation(const Catalogue& catalogue, const GenerationReque
     } else if (!request.generator.empty() || !request.source.empty()) {
         throw InputError("a kinetic model has its own network, so it takes no generator or source");
     }
-    add_input_document(plan, "kinetics.xml", request.kinetics);
-    add_input_document(plan, "perturbations.tsv", request.perturbations);
+    if (!request.kinetics.empty()) {
+        const Path path = locate_input(request.kinetics);
+        add_input_document(plan, "kinetics.xml", path, read_recorded(plan, path));
+    }
+    if (!request.perturbations.empty()) read_perturbations(plan, locate_input(request.perturbations));
 
     const std::string simulator = request.simulator.empty()
                                       ? default_simulator(plan, generator, request.settings)

@@ -22,16 +22,16 @@ class Settler {
 public:
     explicit Settler(const Call& call) : call_(call) {}
 
-    /// Where each start leads, with the gene of the same position, if any, knocked out.
-    std::vector<std::optional<State>> settle(std::span<const State> starts,
+    /// Where each origin leads, with the gene of the same position, if any, knocked out.
+    std::vector<std::optional<State>> settle(std::span<const State> origins,
                                              std::span<const GeneIndex> knocked_out) {
         Data design{.genes = call_.model().genes};
-        for (std::size_t i = 0; i < starts.size(); ++i) {
+        for (std::size_t i = 0; i < origins.size(); ++i) {
             std::vector<Perturbation> clamps;
             if (!knocked_out.empty()) clamps = {lasting_perturbation(knocked_out[i], BNI_KNOCKOUT)};
             design.add_steady_state(clamps);
         }
-        set_states(design, starts);
+        set_states(design, origins);
         const Data simulated =
             call_.invoke(update_scheme, {.data = &design, .model = &call_.model()}, ++stream_).data;
         std::vector<std::optional<State>> ends;
@@ -66,7 +66,7 @@ void set_states(Data& design, std::span<const State> states) {
     }
 }
 
-KnockoutScreen screen_knockouts(const Call& call, std::span<const State> starts) {
+KnockoutScreen screen_knockouts(const Call& call, std::span<const State> origins) {
     // Most models have all their knockouts after the first few starts, so those go in small lots.
     constexpr std::size_t lot = 256;
     Settler settler(call);
@@ -74,9 +74,9 @@ KnockoutScreen screen_knockouts(const Call& call, std::span<const State> starts)
     std::vector<GeneIndex> open(call.model().genes.size());
     std::iota(open.begin(), open.end(), 0);
     std::set<State> tried;
-    for (std::size_t first = 0; first < starts.size() && !open.empty(); first += lot) {
+    for (std::size_t first = 0; first < origins.size() && !open.empty(); first += lot) {
         for (const std::optional<State>& wild_type :
-             settler.settle(starts.subspan(first, std::min(lot, starts.size() - first)), {})) {
+             settler.settle(origins.subspan(first, std::min(lot, origins.size() - first)), {})) {
             if (open.empty() || !wild_type || !tried.insert(*wild_type).second) continue;
             call.throw_if_stopped();
             const auto ends = settler.settle(std::vector(open.size(), *wild_type), open);

@@ -23,12 +23,12 @@ struct Knockout {
 };
 
 struct KnockoutScreen {
-    std::vector<State> wild_types;    ///< those that some knockout starts from
+    std::vector<State> wild_types;    ///< those that some knockout origins from
     std::vector<Knockout> knockouts;  ///< at most one per gene, by gene
 };
 
-/// Finds the fixed points that `starts` lead to. From each in turn it knocks out every gene that has
+/// Finds the fixed points that `origins` lead to. From each in turn it knocks out every gene that has
 /// no result yet, and keeps the results that are fixed points.
-[[nodiscard]] KnockoutScreen screen_knockouts(const Call& call, std::span<const State> starts);
+[[nodiscard]] KnockoutScreen screen_knockouts(const Call& call, std::span<const State> origins);
 
 }  // namespace bni::boolean_benchmark

@@ -9,18 +9,26 @@
 namespace bni::kinetic {
 namespace {
 
+/// The gene names. An apostrophe keeps a spreadsheet from running one as a formula.
+std::vector<std::string> header_of(const KineticModel& model) {
+    std::vector<std::string> cells = model.gene_names;
+    for (std::string& cell : cells) {
+        if (cell.find_first_of("=+-@") == 0) cell.insert(cell.begin(), '\'');
+    }
+    return cells;
+}
+
 /// The gene of each column.
 std::vector<GeneIndex> match_header(const KineticModel& model,
                                     std::span<const std::string_view> cells, const Document& table) {
+    const std::vector<std::string> header = header_of(model);
     std::map<std::string_view, GeneIndex> unmatched;
-    for (const std::string& name : model.gene_names) unmatched.emplace(name, unmatched.size());
+    for (const std::string& name : header) unmatched.emplace(name, unmatched.size());
     std::vector<GeneIndex> genes;
     for (const std::string_view cell : cells) {
         const auto found = unmatched.find(cell);
         if (found == unmatched.end()) {
-            table.refuse(cell, fmt::format("'{}' is repeated or is no gene of the network; expected "
-                                           "the gene names, separated by tabs",
-                                           cell.substr(0, 60)));
+            table.refuse(cell, fmt::format("'{}' is repeated, or is not spelt as any gene of the network", cell));
         }
         genes.push_back(found->second);
         unmatched.erase(found);
@@ -67,7 +75,7 @@ std::vector<std::pair<GeneIndex, GeneIndex>> coregulating_pairs(const KineticMod
 
 std::string row_table(const KineticModel& model, std::span<const Row> rows) {
     fmt::memory_buffer text;
-    fmt::format_to(fmt::appender(text), "{}\n", fmt::join(model.gene_names, "\t"));
+    fmt::format_to(fmt::appender(text), "{}\n", fmt::join(header_of(model), "\t"));
     for (const Row& row : rows) {
         for (const double value : row) fmt::format_to(fmt::appender(text), FMT_COMPILE("{}\t"), value);
         text[text.size() - 1] = '\n';

@@ -126,6 +126,20 @@ TEST(Generate, ItsKineticsAndPerturbationsReplayItsSeries) {
     }
 }
 
+TEST(Generate, PerturbationsMayComeFromASpreadsheet) {
+    const test::Scratch scratch;
+    const std::string edges = scratch.write("edges.tsv", "=a\tb\n");
+    ASSERT_EQ(generate(scratch / "first", "--source " + edges).status, 0);
+    const std::string options = "--kinetics " + (scratch / "first/kinetics.xml").string() +
+                                " --perturbations " + (scratch / "shifts.csv").string();
+    scratch.write("shifts.csv", "b;'=a\r\n0,5;0,5\r\n-0,25;-0,25\r\n");
+    ASSERT_EQ(generate(scratch / "again", options).status, 0);
+    EXPECT_THAT(read_file(scratch / "again/perturbations.tsv"),
+                testing::AllOf(HasSubstr("'=a"), testing::EndsWith("\n0.5\t0.5\n-0.25\t-0.25\n")));
+    scratch.write("shifts.csv", "b;'=a\n0,5;0,5\n0,5;NA\n");
+    EXPECT_THAT(generate(scratch / "again", options).err, HasSubstr("row 2 has no shift for =a"));
+}
+
 TEST(Generate, TheSourceDecidesTheSimulator) {
     const test::Scratch scratch;
     const std::string rules = scratch.write("switch.bnet", "a, !b\nb, !a\nc, a & !b\n");
