@@ -125,7 +125,7 @@ bool take_strains(Measurements& measured, std::optional<std::uint32_t> kind,
                   const Reading& reading) {
     const NameIndex genes(measured.genes);
     const auto treatment_of = [&](const Sample& sample) {
-        const auto strain = strain_treatment(sample.name);
+        auto strain = strain_treatment(sample.name);
         if (!strain && kind && genes.find(sample.name))
             return std::optional(Treatment{sample.name, *kind});
         return strain;

@@ -19,7 +19,7 @@ Path file_beside(const Path& matrix, std::string_view stems) {
     if (prefix != std::string::npos) {
         for (std::string& stem : wanted) stem.insert(0, name, 0, prefix);
     }
-    const Path found = find_table(matrix.parent_path(), wanted);
+    Path found = find_table(matrix.parent_path(), wanted);
     if (found.empty())
         throw InputError(
             matrix, fmt::format("its names are missing: {}.tsv should lie beside it", wanted[0]));

@@ -11,6 +11,7 @@ struct Treatment {
     std::string gene;
     std::uint32_t kind = BNI_KNOCKOUT;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted comparison.
     auto operator<=>(const Treatment& other) const = default;
 };
 

@@ -101,8 +101,10 @@ Sample treated_sample(const Cells& header, const Cells& cells, std::span<const C
     }
     // An inhibitor overrides a stimulus of the same protein.
     std::ranges::sort(sample.treatments);
-    const auto repeats = std::ranges::unique(sample.treatments, {}, &Treatment::gene);
-    sample.treatments.erase(repeats.begin(), repeats.end());
+    const auto same_gene = [](const Treatment& a, const Treatment& b) { return a.gene == b.gene; };
+    sample.treatments.erase(
+        std::unique(sample.treatments.begin(), sample.treatments.end(), same_gene),
+        sample.treatments.end());
     std::ranges::sort(labels);
     sample.series = labels.empty() ? "untreated" : join(labels, "+");
     return sample;
@@ -142,6 +144,14 @@ LevelTable read_midas(const TextTable& table, Reading& reading) {
     note_title_rows(table, top, reading);
     const Layout layout = layout_under(table, table.lines().subspan(top));
     const auto [cues, readouts] = midas_columns(table, layout);
+    for (const Cue& cue : cues) {
+        const Cell heading = bare_cell(layout.header[cue.column]);
+        if (!cue.treatment || !heading.ends_with('I') || std::ranges::count(heading, ':') > 1)
+            continue;
+        reading.note(table.path(),
+                     fmt::format("{} is read as a stimulus; an inhibitor ends in a small i",
+                                 shown(heading)));
+    }
     LevelTable result{.genes_in_rows = false, .has_names = true, .has_design = true};
     Measurements& measured = result.measurements;
     for (const Readout& readout : readouts) {

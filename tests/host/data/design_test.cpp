@@ -229,6 +229,7 @@ TEST(Midas, TreatmentsFormSeriesAndThePriorAddsItsHiddenNodes) {
     EXPECT_EQ(levels_of(read.data),
               "Erk: 0 0.5 0.1 NA; Mek: NA NA NA NA; Ras: NA NA NA NA; Wnti: 1 1 0 1");
     EXPECT_EQ(read.prior.value_or(Model()).edges.size(), 3);
+    EXPECT_THAT(notes_of(read_table("TR:RAFI,DA:ALL,DV:C\n1,0,1\n")), HasSubstr("as a stimulus"));
     EXPECT_THAT(table_refusal("TR:A,DA:B,DV:C\n1,0,1\n"),
                 HasSubstr(":1:3: its time needs a column DA:C"));
 }
