@@ -137,19 +137,18 @@ std::optional<Member> Breeder::child(const Member& parent, GeneIndex gene,
     if (!counts && lost != nullptr && !paths_survive(member.network, lost->regulator, demands)) {
         return std::nullopt;
     }
-    score(member, gene);
+    const std::vector<GeneIndex> changed = member.network.downstream_of(gene);
+    if (random_starts_ != nullptr) {
+        random_starts_->rescore(member, parent.network, changed);
+    } else {
+        score_genes(problem_.call, batches_, changed, member);
+    }
     return member;
 }
 
-void Breeder::score(Member& member, GeneIndex changed) const {
-    if (random_starts_ != nullptr) {
-        // Any rule can change which attractor is the closest, and so every gene's start.
-        random_starts_->score(member);
-        return;
-    }
-    const Network& network = member.network;
-    score_genes(problem_.call, batches_,
-                changed == BNI_NONE ? all_genes(network) : network.downstream_of(changed), member);
+void Breeder::score_founder(Member& member) const {
+    if (random_starts_ != nullptr) return random_starts_->score(member);
+    score_genes(problem_.call, batches_, all_genes(member.network), member);
 }
 
 }  // namespace bni::cga

@@ -25,8 +25,7 @@ public:
     [[nodiscard]] std::optional<Member> child(const Member& parent, GeneIndex gene,
                                               const Layers& layers) const;
 
-    /// Scores the genes that a change of `changed` can reach; all if that is BNI_NONE.
-    void score(Member& member, GeneIndex changed) const;
+    void score_founder(Member& member) const;
 
 private:
     bool mutate_uniformly(Layers& layers, GeneIndex gene, Random& random) const;

@@ -53,7 +53,7 @@ std::vector<Member> first_generation(const Problem& problem, const Wiring& wirin
         Wiring own = wiring;
         if (connect) connect_isolated(problem, own, random);
         founders[index] = found(problem, std::move(own), steps ? &*steps : nullptr, random);
-        breeder.score(founders[index], BNI_NONE);
+        breeder.score_founder(founders[index]);
     });
     return founders;
 }
@@ -120,7 +120,8 @@ void run(Call& call) {
 
 }  // namespace
 
-#define PUBLISHED_SETTINGS "alpha=0.1 start=random connect=true parents=roulette edge_cost=0 effort=0 "
+#define PUBLISHED_SETTINGS \
+    "alpha=0.1 start=random connect=true parents=roulette edge_cost=0 effort=0 "
 #define REFERENCE_SETTINGS                                                    \
     PUBLISHED_SETTINGS                                                        \
     "variant=reference population=20 elites=4 generations=2000 patience=250 " \
@@ -140,13 +141,14 @@ BNI_PLUGIN(.id = "cga-bni",
                                                  parameter::random_starts, parameter::max_in_degree,
                                                  parameter::edge_cost, parameter::work_limit}),
            .presets = {{"paper", "The method as the paper describes it",
-                        PUBLISHED_SETTINGS "beta=0.5 direct_must_agree=true mutations=uniform population=200 elites=2 "
-                                           "generations=1000000 patience=200 settle_after=100"},
+                        PUBLISHED_SETTINGS
+                        "beta=0.5 direct_must_agree=true mutations=uniform population=200 elites=2 "
+                        "generations=1000000 patience=200 settle_after=100"},
                        {"reference-dream3", "The authors' program as they ran it on DREAM3",
-                        REFERENCE_SETTINGS "beta=0.5 direct_must_agree=true unchanged_mutants=true"},
-                       {"reference-rbn", "The authors' program as they ran it on random networks",
                         REFERENCE_SETTINGS
-                        "beta=0.25 unchanged_mutants=true"},
+                        "beta=0.5 direct_must_agree=true unchanged_mutants=true"},
+                       {"reference-rbn", "The authors' program as they ran it on random networks",
+                        REFERENCE_SETTINGS "beta=0.25 unchanged_mutants=true"},
                        {"reference-ecoli", "The authors' program as they ran it on E. coli",
                         REFERENCE_SETTINGS "beta=0.05"}},
            .run = run)

@@ -25,6 +25,8 @@ struct Problem {
 struct Member : canalysing::Individual {
     /// Null unless paths are counted. Children share it until an edge changes.
     std::shared_ptr<const PathCounts> counts;
+    /// With random starts: how far each one's attractor lies from each wild type.
+    std::vector<std::int32_t> distances;
 };
 
 }  // namespace bni::cga

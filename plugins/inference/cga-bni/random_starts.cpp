@@ -3,10 +3,12 @@
 namespace bni::cga {
 namespace {
 
-/// Turns a word per gene into a bit column over the genes for each of the 64 lanes.
-void transpose_lanes(std::span<const Word> by_gene, BitMatrix& by_lane) {
-    for (std::size_t w = 0; w < words_for(by_gene.size()); ++w) {
-        std::array<Word, word_bits> block{};
+using Block = std::array<Word, word_bits>;
+
+/// Turns a word per gene into blocks of 64 genes with a word per lane.
+void transpose_lanes(std::span<const Word> by_gene, std::span<Block> by_lane) {
+    for (std::size_t w = 0; w < by_lane.size(); ++w) {
+        Block& block = by_lane[w] = {};
         const auto rest = by_gene.subspan(w * word_bits);
         std::ranges::copy(rest.first(std::min(word_bits, rest.size())), block.begin());
         // Swaps the off-diagonal quarters of ever smaller squares.
@@ -19,23 +21,14 @@ void transpose_lanes(std::span<const Word> by_gene, BitMatrix& by_lane) {
                 block[row + half] ^= swapped;
             }
         }
-        for (std::size_t lane = 0; lane < word_bits; ++lane) by_lane[lane][w] = block[lane];
     }
-}
-
-std::size_t mismatches(BitColumn state, BitColumn observed, BitColumn known) {
-    std::size_t count = 0;
-    for (std::size_t w = 0; w < state.size(); ++w) {
-        count += count_ones((state[w] ^ observed[w]) & known[w]);
-    }
-    return count;
 }
 
 }  // namespace
 
 RandomStarts::RandomStarts(const Call& call, std::span<const canalysing::Batch> batches,
                            std::size_t count, Random random)
-    : call_(call), batches_(batches) {
+    : call_(call), batches_(batches), count_(count) {
     const Data& data = call.data();
     for (std::size_t first = 0; first < count; first += word_bits) {
         Experiments& starts = starts_.emplace_back(data, std::span<const std::uint32_t>{});
@@ -59,63 +52,86 @@ RandomStarts::RandomStarts(const Call& call, std::span<const canalysing::Batch> 
     }
 }
 
-BitMatrix RandomStarts::closest_states(canalysing::Individual& individual) const {
-    const std::vector<GeneIndex> genes = canalysing::all_genes(individual.network);
-    const std::size_t wild_types = observed_.columns;
-    canalysing::Subnetwork whole(call_, individual.network, genes);
-    BitMatrix closest(wild_types, genes.size());
-    std::vector<canalysing::Errors> least(wild_types, std::numeric_limits<std::int64_t>::max());
-    BitMatrix states(word_bits, genes.size());
-    std::vector<canalysing::Errors> distances;
-    for (const Experiments& starts : starts_) {
-        distances.assign(word_bits * wild_types, 0);
+void RandomStarts::add_distances(const Network& network, std::span<const GeneIndex> genes,
+                                 std::int32_t sign, Member& member) const {
+    // Every period up to 10 divides it, and 400,000 genes fit 32 bits.
+    constexpr std::int32_t unit = 5040;
+    const BitMatrix observed = gather_bits(observed_, genes);
+    const BitMatrix known = gather_bits(known_, genes);
+    canalysing::Subnetwork part(call_, network, genes);
+    std::vector<Block> states(words_for(genes.size()));
+    for (std::size_t index = 0; index < starts_.size(); ++index) {
         const auto measure = [&](std::span<const Word> values,
                                  std::span<const canalysing::Period> periods) {
             transpose_lanes(values, states);
+            std::array<std::int32_t, word_bits> weights{};
             for (const canalysing::Period& period : periods) {
-                const auto weight = canalysing::one_error / period.length;
-                for_each_one(period.lanes, [&](std::size_t lane) {
-                    for (std::size_t wild = 0; wild < wild_types; ++wild) {
-                        canalysing::Errors& distance = distances[lane * wild_types + wild];
-                        // Distances only grow, so a lane that is behind stays behind.
-                        if (distance >= least[wild]) continue;
-                        distance +=
-                            weight * mismatches(states[lane], observed_[wild], known_[wild]);
+                const std::int32_t weight = sign * unit / static_cast<std::int32_t>(period.length);
+                for_each_one(period.lanes, [&](std::size_t lane) { weights[lane] = weight; });
+            }
+            for (std::size_t wild = 0; wild < observed.columns; ++wild) {
+                std::int32_t* distances =
+                    &member.distances[(wild * starts_.size() + index) * word_bits];
+                for (std::size_t w = 0; w < states.size(); ++w) {
+                    const Word value = observed[wild][w];
+                    const Word mask = known[wild][w];
+                    for (std::size_t lane = 0; lane < word_bits; ++lane) {
+                        distances[lane] +=
+                            weights[lane] * std::popcount((states[w][lane] ^ value) & mask);
                     }
-                });
+                }
             }
         };
-        whole.visit_cycles(starts, measure);
-        // The last state shown lies on every lane's cycle.
-        for_each_one(starts.lanes, [&](std::size_t lane) {
-            for (std::size_t wild = 0; wild < wild_types; ++wild) {
-                if (distances[lane * wild_types + wild] >= least[wild]) continue;
-                least[wild] = distances[lane * wild_types + wild];
-                std::ranges::copy(states[lane], closest[wild].begin());
-            }
-        });
+        part.visit_cycles(starts_[index], measure);
     }
-    individual.work = whole.work() + starts_.size() * wild_types * genes.size();
-    return closest;
+    member.work += part.work() + member.distances.size() * states.size();
 }
 
-void RandomStarts::score(canalysing::Individual& individual) const {
-    const BitMatrix closest = closest_states(individual);
-    const std::size_t work = individual.work;
+void RandomStarts::score_from_closest(Member& member) const {
+    std::vector<std::size_t> closest;
+    for (std::size_t wild = 0; wild < observed_.columns; ++wild) {
+        const auto row =
+            std::span(member.distances).subspan(wild * starts_.size() * word_bits, count_);
+        closest.push_back(std::ranges::find(row, std::ranges::min(row)) - row.begin());
+    }
+    const std::vector<GeneIndex> genes = canalysing::all_genes(member.network);
+    canalysing::Subnetwork whole(call_, member.network, genes);
     std::vector<canalysing::Batch> batches(batches_.begin(), batches_.end());
     auto wild = wild_type_of_.begin();
     for (canalysing::Batch& batch : batches) {
-        std::vector<Word>& start = batch.experiments.start;
+        Experiments chosen(call_.data(), {});
+        chosen.lanes = batch.experiments.lanes;
         for (std::size_t lane = 0; lane < batch.series.size(); ++lane) {
-            const BitColumn state = closest[*wild++];
-            for (std::size_t gene = 0; gene < start.size(); ++gene) {
-                set_bit({&start[gene], 1}, lane, bit_at(state, gene));
+            const std::size_t start = closest[*wild++];
+            const std::vector<Word>& states = starts_[start / word_bits].start;
+            for (const GeneIndex gene : genes) {
+                chosen.start[gene] |= ((states[gene] >> (start % word_bits)) & 1U) << lane;
             }
         }
-        batch.experiments.hold(start);
+        whole.visit_cycles(chosen, [&](std::span<const Word> on_cycle, auto /*periods*/) {
+            batch.experiments.start.assign(on_cycle.begin(), on_cycle.end());
+        });
+        batch.experiments.hold(batch.experiments.start);
     }
-    score_genes(call_, batches, canalysing::all_genes(individual.network), individual);
-    individual.work += work;
+    const std::size_t work = member.work + whole.work();
+    score_genes(call_, batches, genes, member);
+    member.work += work;
+}
+
+void RandomStarts::score(Member& member) const {
+    member.work = 0;
+    member.distances.assign(observed_.columns * starts_.size() * word_bits, 0);
+    add_distances(member.network, canalysing::all_genes(member.network), 1, member);
+    score_from_closest(member);
+}
+
+void RandomStarts::rescore(Member& member, const Network& before,
+                           std::span<const GeneIndex> changed) const {
+    if (2 * changed.size() > before.gene_count()) return score(member);
+    member.work = 0;
+    add_distances(before, changed, -1, member);
+    add_distances(member.network, changed, 1, member);
+    score_from_closest(member);
 }
 
 }  // namespace bni::cga
