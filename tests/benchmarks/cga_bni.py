@@ -16,13 +16,20 @@ from pathlib import Path
 GROUPS = {
     "dream3-10": ("dream3-boolean/*-10", "reference-dream3", 10),
     "dream3-50": ("dream3-boolean/*-50", "reference-dream3", 3),
-    "dream3-100": ("dream3-boolean/*-100", "reference-dream3", 3),
+    "dream3-100": ("dream3-boolean/*-100", "reference-dream3", 1),
     "rbn-10": ("rbn/rbn-10-*", "reference-rbn", 1),
     "rbn-50": ("rbn/rbn-50-*", "reference-rbn", 1),
     "rbn-100": ("rbn/rbn-100-*", "reference-rbn", 1),
     "ecoli-925": ("ecoli-925", "reference-ecoli", 1),
 }
-SCORES = ["precision", "recall", "f1", "mcc", "dynamic_accuracy", "dynamic_accuracy_no_change"]
+SCORES = [
+    "precision",
+    "recall",
+    "f1",
+    "mcc",
+    "dynamic_accuracy",
+    "dynamic_accuracy_no_change",
+]
 
 
 def infer(bni: str, data: Path, seed: int, options: list[str]) -> dict[str, float]:
@@ -39,13 +46,18 @@ def main() -> None:
     print("data", "settings", *SCORES, sep="\t")
     for group in sys.argv[2:] or GROUPS:
         pattern, preset, seeds = GROUPS[group]
-        for name, options in (("defaults", []), (preset, ["--set", f"preset={preset}"])):
+        for name, options in (
+            ("defaults", []),
+            (preset, ["--set", f"preset={preset}"]),
+        ):
             runs = [
                 infer(sys.argv[1], data, seed, options)
                 for data in sorted(root.glob(pattern))
                 for seed in range(1, seeds + 1)
             ]
-            means = [f"{statistics.mean(run[score] for run in runs):.3f}" for score in SCORES]
+            means = [
+                f"{statistics.mean(run[score] for run in runs):.3f}" for score in SCORES
+            ]
             print(group, name, *means, sep="\t", flush=True)
 
 

@@ -15,7 +15,7 @@ struct Term {
     GeneSet genes = 0;
     bool inhibits = false;
 
-    auto operator<=>(const Term& other) const = default;
+    auto operator<=>(const Term& other) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// In rising order, so that equal rules compare equal.

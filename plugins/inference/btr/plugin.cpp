@@ -16,8 +16,8 @@ constexpr auto max_inputs =
 constexpr auto self_loops = boolean_parameter("self_loops", false, "A gene may regulate itself");
 constexpr auto basal = boolean_parameter(
     "basal", true, "A gene with inhibitors alone is on without them, and a constant one is held");
-constexpr auto initial = choice_parameter("initial", "first", "first random",
-                                          "The initial state: the first sample, or a random one");
+constexpr auto initial_source = choice_parameter(
+    "initial", "first", "first random", "The initial state: the first sample, or a random one");
 constexpr auto balance = real_parameter(
     "balance", 0, {0, 100}, "Weight of the penalty for states with as many zeros as ones");
 constexpr auto coverage = real_parameter(
@@ -66,7 +66,7 @@ struct Swarm {
 
     void drop_repeats() {
         std::ranges::sort(models);
-        models.erase(std::ranges::unique(models).begin(), models.end());
+        models.erase(std::unique(models.begin(), models.end()), models.end());
     }
 };
 
@@ -130,7 +130,7 @@ private:
     }
 
     GeneSet initial_state(Random& random) const {
-        const bool from_data = call_.get(initial) == "first";
+        const bool from_data = call_.get(initial_source) == "first";
         const double share = random.uniform(0.1, 0.9);
         GeneSet state = 0;
         for (GeneIndex gene = 0; gene < genes_; ++gene) {
@@ -276,8 +276,8 @@ BNI_PLUGIN(.id = "btr",
            .citation = "Lim et al. (2016), BMC Bioinformatics 17:355", .needs = BNI_NEEDS_BINARY,
            .uses = BNI_NEEDS_PRIOR | BNI_NEEDS_STRUCTURE,
            .yields = BNI_YIELDS_RULES | BNI_YIELDS_EDGE_SCORES,
-           .parameters = {max_genes, max_inputs, self_loops, basal, initial, balance, coverage,
-                          input_cost, restarts, steps, neighbours, consensus, effort,
+           .parameters = {max_genes, max_inputs, self_loops, basal, initial_source, balance,
+                          coverage, input_cost, restarts, steps, neighbours, consensus, effort,
                           binarised_parameter},
            .presets = {{"reference", "The score and the single climb of the R package BTR 1.2.4",
                         "basal=false initial=random balance=1 coverage=0 input_cost=0 restarts=1 "

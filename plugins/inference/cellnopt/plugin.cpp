@@ -100,7 +100,8 @@ void run(Call& call) {
     const std::vector<SelectedGate> gates = fit.gates(best.selection);
     for (GeneIndex gene = 0; gene < data.gene_count(); ++gene) {
         if (!scaffold.present[gene]) continue;
-        const auto own = std::ranges::equal_range(gates, gene, {}, &SelectedGate::target);
+        const std::span own(std::ranges::lower_bound(gates, gene, {}, &SelectedGate::target),
+                            std::ranges::upper_bound(gates, gene, {}, &SelectedGate::target));
         call.add_rule(rule_of(gene, own, is_source[gene]));
     }
     call.add_number("score", best.score);

@@ -11,7 +11,7 @@ struct Literal {
     GeneIndex gene = 0;
     bool positive = true;
 
-    auto operator<=>(const Literal& other) const = default;
+    auto operator<=>(const Literal& other) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// The AND of its inputs, which are in rising order. A node is the OR of its selected gates.

@@ -47,7 +47,10 @@ std::pair<GeneIndex, GeneIndex> pair_of(const Constraint& constraint) {
 /// Of several constraints on one pair, the first stays.
 void keep_first(std::vector<Constraint>& constraints) {
     std::ranges::stable_sort(constraints, {}, pair_of);
-    constraints.erase(std::ranges::unique(constraints, {}, pair_of).begin(), constraints.end());
+    const auto same = [](const Constraint& a, const Constraint& b) {
+        return pair_of(a) == pair_of(b);
+    };
+    constraints.erase(std::unique(constraints.begin(), constraints.end(), same), constraints.end());
 }
 
 /// Unperturbed samples dilute the correlation of a perturbed gene with its targets, so the paper's

@@ -29,7 +29,9 @@ bool paths_survive(const Network& network, GeneIndex regulator,
         for (const Layer& layer : network.rule(source)) {
             if (std::exchange(seen[layer.regulator], 1) == 0) upstream.push_back(layer.regulator);
         }
-        const auto demands = std::ranges::equal_range(constraints, source, {}, &Constraint::source);
+        const std::span demands(
+            std::ranges::lower_bound(constraints, source, {}, &Constraint::source),
+            std::ranges::upper_bound(constraints, source, {}, &Constraint::source));
         if (demands.empty()) continue;
         const Reach reach(network, source);
         for (const Constraint& constraint : demands) {

@@ -27,7 +27,7 @@ std::vector<Layers> given_inputs(const Call& call, const Candidates& candidates)
         const bool fixed = negative || (keep && edge.sign == BNI_SIGN_POSITIVE);
         layers.push_back(signed_layer(edge.regulator, !negative, true, fixed));
     }
-    for (Layers& layers : rules) std::ranges::stable_partition(layers, &Layer::fixed);
+    for (Layers& layers : rules) std::ranges::stable_sort(layers, std::greater{}, &Layer::fixed);
     return rules;
 }
 

@@ -69,6 +69,29 @@ TEST(CellNOpt, RecoversAModelFromAPriorWithFalseEdges) {
     }
 }
 
+TEST(CellNOpt, FitsTheToyModelFromMidasAndSif) {
+    SKIP_WITHOUT_DATA("cellnopt-toy");
+    Dataset toy = read_dataset({reference_path("cellnopt-toy")});
+    const Data labels = run_plugin("kmeans", {.data = &toy.data}).data;
+    toy.data.bits = labels.bits;
+    toy.data.known = labels.known;
+    const Result result = run_plugin("cellnopt", {.data = &toy.data, .prior = &toy.prior.value()});
+    // Jnk and cJun never reach a half, so they are best left off.
+    EXPECT_THAT(signed_edges(result.model),
+                UnorderedElementsAre("EGF+Raf", "Raf+Mek", "Mek+Erk", "Mek+p90RSK", "EGF+PI3K",
+                                     "TNFa+PI3K", "PI3K+Akt", "TNFa+NFkB", "TNFa+Hsp27"));
+}
+
+TEST(CellNOpt, KeepsTheAndGatesOfAPrior) {
+    const Data data = treatments();
+    Model prior = prior_of(data, {{0, 1, 2}, {1, 1, 2}});
+    RuleBuilder gate(2);
+    prior.rules.push_back(gate.finish(gate.all_of({gate.input(0), gate.input(1)})));
+    const Result result = run_plugin("cellnopt gate_inputs=1", {.data = &data, .prior = &prior});
+    EXPECT_EQ(result.number("candidate_gates"), 1);
+    EXPECT_EQ(truth_table(*main_rules(result.model)[2])[0], 0b1000);
+}
+
 TEST(CellNOpt, AvoidsALoopThatNeverSettles) {
     const Data data = treatments();
     const Model prior = prior_of(data, {{0, 1, 2}, {2, 1, 6}, {6, -1, 5}, {5, 1, 2}});

@@ -68,6 +68,14 @@ TEST(CgaBni, ReferencePresetMatchesTheAuthorsProgramOnTenGenes) {
     EXPECT_NEAR(recall, 0.47, 0.05);
 }
 
+TEST(CgaBni, EColiConstraintsGiveThePublishedRecall) {
+    SKIP_WITHOUT_DATA("ecoli-925");
+    const Result result =
+        scores("cga-bni preset=reference-ecoli random_starts=0 generations=0", "ecoli-925");
+    EXPECT_NEAR(result.number("precision"), 0.254, 0.03);
+    EXPECT_NEAR(result.number("recall"), 0.333, 0.001);
+}
+
 TEST(CgaBni, DefaultsFindAThirdOfAHundredGenesNetwork) {
     SKIP_WITHOUT_DATA("dream3-boolean");
     EXPECT_GE(scores("cga-bni", "dream3-boolean/ecoli2-100").number("f1"), 0.35);

@@ -21,8 +21,8 @@ inline constexpr auto generations =
     count_parameter("generations", 5000, {0, 1e6}, "Stop after this many generations");
 inline constexpr auto patience =
     count_parameter("patience", 200, {1, 1e6}, "Stop after this many generations without a gain");
-inline constexpr auto least_gain =
-    real_parameter("least_gain", 0, {0, 1}, "A rise in fitness must exceed this to be a gain");
+inline constexpr auto least_gain = real_parameter(
+    "least_gain", 0, {0, 1}, "The rise in one generation must exceed this to be a gain");
 inline constexpr auto enough =
     real_parameter("enough", 1, {0, 1}, "Stop when the fitness reaches this");
 inline constexpr auto settle_after = count_parameter(
@@ -120,10 +120,8 @@ public:
         for (std::size_t stalled = 0; generation < limit && stalled < patience; ++generation) {
             if (record >= enough || !affordable() || call_.progress(generation, limit)) break;
             if (!advance(generation)) break;
-            const bool gained =
-                ranks_.front().fitness > record + least_gain || ranks_.front().fitness >= enough;
-            if (gained) record = ranks_.front().fitness;
-            stalled = gained ? 0 : stalled + 1;
+            const double before = std::exchange(record, ranks_.front().fitness);
+            stalled = record > before + least_gain ? 0 : stalled + 1;
         }
         Member& best = members_[ranks_.front().member];
         call_.add_number("fitness", ranks_.front().fitness);
