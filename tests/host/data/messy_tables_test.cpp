@@ -17,9 +17,7 @@ TEST(MessyTables, EveryWayOfSavingGivesTheSameLevels) {
              "gene\ts1\ts2\ts3\nA\t0,5\t1.25\t3\nB\t2\t0,125\t-4\n",
              "gene,s1,s2,s3\nA,\"0,5\",\"1,25\",3\nB,2,\"0,125\",-4\n",
              "gene, s1, s2, s3\n A , 5e-1, +1.25, 3.\nB\u00A0, 2, .125, \u22124\n",
-             "My "
-             "experiment,,,\nExported:,today,,\n,,,\ngene,s1,s2,s3\nA,0.5,1.25,3\n\nB,2,0.125,-4\n,"
-             ",,\n",
+             "Title,,,\nBy:,me,,\n,,,\ngene,s1,s2,s3\nA,0.5,1.25,3\n\nB,2,0.125,-4\n,,,\n",
              "# made by hand\ngene,s1,s2,s3,,\nB,2,0.125,-4,,\nA,0.5,1.25,3,,\n",
              ",gene,s1,s2,s3\n,A,0.5,1.25,3\n,B,2,0.125,-4\n",
              ",gene,s1,s2,s3\n0,A,0.5,1.25,3\n1,B,2,0.125,-4\n",
