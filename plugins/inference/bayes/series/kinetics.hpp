@@ -6,10 +6,10 @@ namespace bni::bayes::series {
 /// How a regulator's transcript reaches its targets.
 struct Delay {
     /// The lifetime of its protein, over that of a transcript; 0 if the transcript stands for it.
-    double protein_lifetime = 1.3;
+    double protein_lifetime = 1.15;
     /// The weight of a step's end, against its start, in the level that drives the step. It is 0
     /// where genes answer a whole step later.
-    double immediacy = 0.45;
+    double immediacy = 0.5;
 };
 
 /// Times are in typical steps.
