@@ -1,1 +1,1 @@
-bni_add_plugin(aten SOURCES plugin.cpp annealing.cpp)
+bni_add_plugin(aten SOURCES annealing.cpp plugin.cpp)

@@ -1,1 +1,1 @@
-bni_add_plugin(gabni SOURCES plugin.cpp table_error.cpp evolution.cpp)
+bni_add_plugin(gabni SOURCES evolution.cpp table_error.cpp plugin.cpp)

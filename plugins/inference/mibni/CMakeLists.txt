@@ -1,1 +1,1 @@
-bni_add_plugin(mibni SOURCES plugin.cpp gate.cpp)
+bni_add_plugin(mibni SOURCES gate.cpp plugin.cpp)
