@@ -82,6 +82,13 @@ def report(title: str, runs: list[Run]) -> list[Run]:
     return runs
 
 
+def report_calibration(runs: list[Run]) -> None:
+    for low, high in BANDS:
+        band = [edge for run in runs for edge in run.edges if low < edge[0] <= high]
+        stated, true = mean(edge[0] for edge in band), mean(edge[1] for edge in band)
+        print(f"probability {low} to {high}: {len(band)} edges, mean {stated:.3f}, true {true:.3f}")
+
+
 def main() -> None:
     root = Path(os.environ["BNI_DATA"])
     series, steady = ["timeseries"], ["knockouts", "wildtype"]
@@ -96,10 +103,7 @@ def main() -> None:
     for name in ("irma/on", "irma/off", "sos"):
         report(name, [infer(root / name, series)])
 
-    for low, high in BANDS:
-        band = [edge for run in simulated for edge in run.edges if low < edge[0] <= high]
-        stated, true = mean(edge[0] for edge in band), mean(edge[1] for edge in band)
-        print(f"probability {low} to {high}: {len(band)} edges, mean {stated:.3f}, true {true:.3f}")
+    report_calibration(simulated)
 
     for shuffle in (shuffle_all_points, shuffle_within_series):
         runs = [infer(folder, series, shuffle) for folder in sorted(root.glob("review/ecoli-*"))]

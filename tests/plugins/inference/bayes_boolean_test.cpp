@@ -88,6 +88,22 @@ TEST(BayesBooleanSeries, KeepsALatchAndItsTrigger) {
     EXPECT_THAT(model.rules[9].regulators, testing::UnorderedElementsAre(0, 9));
 }
 
+TEST(BayesBooleanSeries, GivesAnInputGeneNoRegulator) {
+    Network network;
+    network.add({});
+    network.add({{0, true, true}});
+    network.add({{1, true, true}, {3, true, true}});
+    network.add({{2, true, true}});
+    for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+        Random random = test::seeded_random(seed);
+        const Data data = series_of(network, 0, 0, random);
+        const Recovery found =
+            recovery_of(test::run_plugin("bayes sweeps=60", {.data = &data}).model, network.truth);
+        EXPECT_EQ(found.precision, 1);
+        EXPECT_EQ(found.recall, 1);
+    }
+}
+
 TEST(BayesBooleanSeries, IsTheSameOnAnyNumberOfThreads) {
     Random random = test::seeded_random(3);
     expect_same_on_four_threads(series_of(random_network(12, random), 0.05, 0, random));

@@ -1,5 +1,7 @@
 #include "boolean_rules.hpp"
 
+#include <optional>
+
 #include "layer_search.hpp"
 
 namespace bni::bayes {
@@ -28,26 +30,51 @@ public:
         return best_layers(observed_, target, parents, cost);
     }
 
-    /// Where several regulators fit equally well, none is probable enough to be selected, and the
-    /// rule would miss the changes that one of them must cause.
-    [[nodiscard]] LayeredRule completed(Gene target, std::vector<Parent> parents,
-                                        std::span<const Posterior::Edge> candidates) const {
+    /// Data that a rule can reproduce exactly show which parents it needs.
+    [[nodiscard]] LayeredRule fit_exactly(Gene target, const std::vector<Parent>& parents,
+                                          std::span<const Posterior::Edge> candidates) const {
+        LayeredRule smallest = pruned(target, parents);
+        if (smallest.errors == 0) return smallest;
+        return completed(target, parents, candidates).value_or(fit(target, parents));
+    }
+
+private:
+    /// Without the parents that save no error, of which the least probable go first.
+    [[nodiscard]] LayeredRule pruned(Gene target, std::vector<Parent> parents) const {
         LayeredRule rule = fit(target, parents);
-        if (rule.errors == 0) return rule;
-        parents.emplace_back();
-        for (const auto& [regulator, probability] : candidates) {
-            if (probability < least_completing_probability) break;
-            if (std::ranges::count(rule.layers, regulator, &Canalyser::regulator) > 0) continue;
-            for (const int sign : {1, -1}) {
-                parents.back() = {regulator, sign};
-                LayeredRule extended = fit(target, parents);
-                if (extended.errors == 0) return extended;
-            }
+        for (std::ptrdiff_t k = std::ssize(parents) - 1; k >= 0; --k) {
+            if (holds(constraints_.required(target), (parents.begin() + k)->gene)) continue;
+            std::vector<Parent> fewer = parents;
+            fewer.erase(fewer.begin() + k);
+            LayeredRule smaller = fit(target, fewer);
+            // Counting layers keeps memory from merely taking a regulator's place.
+            if (std::pair(smaller.errors, smaller.layers.size()) >=
+                std::pair(rule.errors, rule.layers.size()))
+                continue;
+            parents = std::move(fewer);
+            rule = std::move(smaller);
         }
         return rule;
     }
 
-private:
+    /// Where several regulators fit equally well, none is probable enough to be selected, and the
+    /// rule would miss the changes that one of them must cause.
+    [[nodiscard]] std::optional<LayeredRule> completed(
+        Gene target, std::vector<Parent> parents,
+        std::span<const Posterior::Edge> candidates) const {
+        for (const auto& [regulator, probability] : candidates) {
+            if (probability < least_completing_probability) break;
+            if (std::ranges::count(parents, regulator, &Parent::gene) > 0) continue;
+            for (const int sign : {1, -1}) {
+                parents.push_back({regulator, sign});
+                LayeredRule extended = fit(target, parents);
+                if (extended.errors == 0) return extended;
+                parents.pop_back();
+            }
+        }
+        return std::nullopt;
+    }
+
     const Data& data_;
     const Candidates& constraints_;
     Observations observed_;
@@ -61,14 +88,15 @@ std::vector<Rule> fit_boolean_rules(const Call& call, const Wiring& wiring,
                                     const Posterior& posterior, const Candidates& constraints) {
     const Data& data = call.data();
     std::vector<Step> steps = time_steps(data);
-    const bool completes = data.was_binary && steps.empty() && has_perturbed_steady_state(data);
+    const bool may_be_exact =
+        data.was_binary && (!steps.empty() || has_perturbed_steady_state(data));
     std::ranges::copy(steady_steps(data), std::back_inserter(steps));
     const RuleFitter fitter(call, constraints, steps);
     std::vector<Rule> rules(data.gene_count());
     call.parallel_for(data.gene_count(), [&](Gene target) {
         const LayeredRule rule =
-            completes ? fitter.completed(target, wiring[target], posterior.edges[target])
-                      : fitter.fit(target, wiring[target]);
+            may_be_exact ? fitter.fit_exactly(target, wiring[target], posterior.edges[target])
+                         : fitter.fit(target, wiring[target]);
         rules[target] = rule.layers.empty() ? constant_rule(target, rule.constant)
                                             : canalysing_rule(target, rule.layers);
     });

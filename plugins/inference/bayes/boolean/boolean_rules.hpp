@@ -8,8 +8,9 @@
 
 namespace bni::bayes {
 
-/// One nested canalysing rule per gene, in which each parent matters and has its sign. On 0/1
-/// perturbation data a rule may gain a probable parent that it needs to reproduce them exactly.
+/// One nested canalysing rule per gene, in which each parent matters and has its sign. Where
+/// it can reproduce 0/1 data exactly, it loses parents that it does not need for that, or gains
+/// one.
 [[nodiscard]] std::vector<Rule> fit_boolean_rules(const Call& call, const Wiring& wiring,
                                                   const Posterior& posterior,
                                                   const Candidates& constraints);

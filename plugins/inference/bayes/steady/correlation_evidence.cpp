@@ -12,11 +12,21 @@ namespace {
 constexpr std::size_t most_samples = 4000;
 /// The prior variance of a coefficient, relative to the variance that the model leaves.
 constexpr double coefficient_variance = 0.5;
+/// Regulation is not linear in ranks, so what the parents explain leaves a misfit that many samples
+/// would take for further links. Log evidence beyond this grows only logarithmically.
+constexpr double trusted_evidence = 100;
 
+/// Padded with zeros to whole blocks, which the compiler turns into vectors.
 using Column = std::vector<float>;
+constexpr std::size_t block_length = 16;
 
 double inner_product(const Column& a, const Column& b) {
-    return std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0F);
+    std::array<float, block_length> sums{};
+    for (std::size_t first = 0; first < a.size(); first += block_length) {
+#pragma GCC unroll 16
+        for (std::size_t i = 0; i < block_length; ++i) sums[i] += a[first + i] * b[first + i];
+    }
+    return std::accumulate(sums.begin(), sums.end(), 0.0);
 }
 
 /// Centred ranks with a unit sum of squares; 0 where a level is missing. Ranks make counts,
@@ -27,7 +37,7 @@ Column unit_ranks(std::span<const double> levels, std::span<const SampleIndex> s
         if (!std::isnan(levels[sample])) sorted.push_back(levels[sample]);
     }
     std::ranges::sort(sorted);
-    Column ranks(samples.size());
+    Column ranks((samples.size() + block_length - 1) / block_length * block_length);
     for (std::size_t i = 0; i < samples.size(); ++i) {
         if (std::isnan(levels[samples[i]])) continue;
         const auto ties = std::ranges::equal_range(sorted, levels[samples[i]]);
@@ -43,12 +53,9 @@ Column unit_ranks(std::span<const double> levels, std::span<const SampleIndex> s
 class CorrelationEvidence final : public StatelessEvidence {
 public:
     CorrelationEvidence(const Call& call, std::span<const SampleIndex> samples)
-        : columns_(call.data().gene_count()) {
-        // Regulation is not linear in ranks, so with enough samples every pair would look linked.
-        // Beyond 50 samples, their weight grows only with the square root of their number.
-        const auto count = static_cast<double>(samples.size() - 1);
-        effective_samples_ = std::min(count, std::sqrt(50 * count));
-        ridge_ = 1 / (coefficient_variance * std::max(effective_samples_, 1.0));
+        : columns_(call.data().gene_count()),
+          freedom_(static_cast<double>(samples.size() - 1)),
+          ridge_(1 / (coefficient_variance * std::max(freedom_, 1.0))) {
         call.parallel_for(call.data().gene_count(), [&](Gene gene) {
             columns_[gene] = unit_ranks(call.data().levels(gene), samples);
         });
@@ -62,20 +69,20 @@ public:
     void add_gains(Gene target, Genes base, Genes candidates,
                    std::span<float> gains) const override {
         const Regression regression = regress(target, base);
+        const double before = fit_evidence(regression.residual);
         for (std::size_t c = 0; c < candidates.size(); ++c) {
             const Extension added = extend(regression, candidates[c]);
-            const double left = 1 - added.explained * added.explained / regression.residual;
-            gains[c] -= static_cast<float>(std::log(added.remainder / ridge_) +
-                                           effective_samples_ * std::log(std::max(left, 1e-6))) /
-                        2;
+            const double after =
+                fit_evidence(regression.residual - added.explained * added.explained);
+            gains[c] += static_cast<float>(after - before - std::log(added.remainder / ridge_) / 2);
         }
     }
 
     void add_effects(Gene target, Genes parents, std::span<double> effects) const override {
         for (std::size_t k = 0; k < parents.size(); ++k) {
             const Regression others = regress(target, all_but(parents, k));
-            effects[k] += extend(others, parents[k]).explained *
-                          std::sqrt(effective_samples_ / others.residual);
+            effects[k] +=
+                extend(others, parents[k]).explained * std::sqrt(freedom_ / others.residual);
         }
     }
 
@@ -92,6 +99,11 @@ private:
         std::vector<Extension> rows;
         double residual = 1;
     };
+
+    [[nodiscard]] double fit_evidence(double residual) const {
+        const double plain = -freedom_ / 2 * std::log(std::max(residual, 1e-9));
+        return trusted_evidence * std::log1p(plain / trusted_evidence);
+    }
 
     [[nodiscard]] Extension extend(const Regression& regression, Gene gene) const {
         Extension added{
@@ -122,8 +134,8 @@ private:
     }
 
     std::vector<Column> columns_;
-    double effective_samples_ = 0;
-    double ridge_ = 0;
+    double freedom_;
+    double ridge_;
 };
 
 }  // namespace
