@@ -6,7 +6,8 @@
 namespace bni::aracne {
 namespace {
 
-constexpr auto estimator = association::estimator_parameter("spearman");
+using association::estimator;
+
 constexpr auto min_information =
     real_parameter("min_information", 0, {0, 100}, "Drop pairs that share fewer nats than this");
 constexpr auto tolerance = real_parameter(
@@ -87,6 +88,6 @@ BNI_PLUGIN(.id = "aracne",
            .parameters = ranking::with_cut({estimator, min_information, tolerance,
                                             relative_tolerance},
                                            edges_per_gene),
-           .run = run)
+           .presets = {{"minet", "The defaults of the R package minet", "estimator=spearman"}}, .run = run)
 
 }  // namespace bni::aracne

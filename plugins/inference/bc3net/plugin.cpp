@@ -10,9 +10,9 @@
 namespace bni::bc3net {
 namespace {
 
+using association::estimator;
 using association::Profiles;
 
-constexpr auto estimator = association::estimator_parameter("pearson");
 constexpr auto bootstraps = count_parameter("bootstraps", 100, {0, 1e5},
                                             "Bootstrap samples; 0 runs C3NET on the data as it is");
 constexpr auto significance =

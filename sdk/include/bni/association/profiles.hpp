@@ -12,10 +12,8 @@
 
 namespace bni::association {
 
-constexpr Parameter<std::string_view> estimator_parameter(const char* preset) {
-    return choice_parameter("estimator", preset, "spearman pearson binned",
-                            "Mutual information from a correlation, or from counts in bins");
-}
+inline constexpr auto estimator = choice_parameter("estimator", "pearson", "pearson spearman binned",
+"Mutual information from a correlation, or from counts in bins");
 
 /// Profiles are padded with zeros to a multiple of this.
 inline constexpr std::size_t product_step = 16;
@@ -41,12 +39,12 @@ BNI_ALSO_FOR_AVX2 static double inner_product(const double* a, const double* b,
 /// Each gene's levels, in the form that the estimator compares.
 class Profiles {
 public:
-    /// `level(gene, sample)` may be NaN.
+    /// `kind` is a choice of `estimator`, and `level(gene, sample)` may be NaN.
     template <class Level>
-    Profiles(std::string_view estimator, GeneIndex genes, SampleIndex samples, Level&& level)
+    Profiles(std::string_view kind, GeneIndex genes, SampleIndex samples, Level&& level)
         : samples_(samples),
           stride_((samples + product_step - 1) / product_step * product_step),
-          binned_(estimator == "binned"),
+          binned_(kind == "binned"),
           values_(genes * stride_),
           scales_(genes),
           bins_(genes) {
@@ -58,7 +56,7 @@ public:
             if (binned_) {
                 bins_[gene] = to_bins(own);
             } else {
-                if (estimator == "spearman") {
+                if (kind == "spearman") {
                     to_centred_ranks(own);
                 } else {
                     standardise(own);
