@@ -102,8 +102,9 @@ private:
             if (keys.back() != setting.key) continue;
             std::string value = setting.value;
             if (std::holds_alternative<Path*>(option.target)) {
-                value =
-                    exists(request.path / value) ? request.path / value : find_one(place, value);
+                const Path folder =
+                    is_directory(request.path) ? request.path : request.path.parent_path();
+                value = exists(folder / value) ? folder / value : find_one(place, value);
             }
             return place.blame([&] { set_option(option, value); });
         }
