@@ -11,6 +11,8 @@ using namespace canalysing;
 
 constexpr auto keep_signs =
     boolean_parameter("keep_signs", true, "Keep the sign of an edge that comes with one");
+constexpr auto self_input = boolean_parameter(
+    "self_input", true, "A gene whose inputs do worse than a constant may also read its own value");
 constexpr auto effort = parameter::effort(0.5);
 
 /// Each gene's inputs. Those without a given sign start as activators.
@@ -82,12 +84,31 @@ private:
     Transitions steps_;
 };
 
-void fit_one_step(const Call& call, std::vector<Layers>& rules) {
+/// A regulator may move a gene that stays on one side of its threshold. No rule on such inputs
+/// gives the gene's usual value, and the mistake would spread to all genes downstream.
+Layers with_self_if_needed(const Transitions& steps, GeneIndex gene, const Layers& layers) {
+    if (layers.empty() || layer_of(layers, gene) != nullptr) return layers;
+    const std::vector<Word> rows = complete_steps(steps, gene, layers);
+    std::size_t ones = 0;
+    for (std::size_t w = 0; w < rows.size(); ++w)
+        ones += count_ones(rows[w] & steps.after[gene][w]);
+    const std::size_t errors = step_errors(steps, gene, layers);
+    if (errors <= std::min(ones, count_ones(rows) - ones)) return layers;
+    Layers wider{signed_layer(gene, true, true, true)};
+    wider.insert(wider.end(), layers.begin(), layers.end());
+    wider = LayerFit(steps, gene, wider, Signs::keep_fixed).layers();
+    return step_errors(steps, gene, wider) < errors ? wider : layers;
+}
+
+void fit_one_step(const Call& call, const Candidates& candidates, std::vector<Layers>& rules) {
     std::vector<Step> steps = time_steps(call.data());
     std::ranges::copy(steady_steps(call.data()), std::back_inserter(steps));
     const Transitions transitions(call.data(), steps);
     call.for_each(call.data().gene_count(), [&](GeneIndex gene) {
         rules[gene] = LayerFit(transitions, gene, rules[gene], Signs::keep_fixed).layers();
+        if (call.get(self_input) && candidates.allows(gene, gene)) {
+            rules[gene] = with_self_if_needed(transitions, gene, rules[gene]);
+        }
     });
 }
 
@@ -95,7 +116,7 @@ void run(Call& call) {
     const Candidates candidates(call.inputs());
     std::vector<Layers> rules = given_inputs(call, candidates);
     const bool fitted = call.get(parameter::start) == "fitted";
-    if (fitted) fit_one_step(call, rules);
+    if (fitted) fit_one_step(call, candidates, rules);
     // Without attractors to match, genes do not interact and the one-step fit is the answer.
     if (fitted && std::ranges::none_of(call.data().series, is_steady)) {
         add_rules(call, Network(rules), candidates);
@@ -123,7 +144,7 @@ BNI_PLUGIN(.id = "rule-search",
            .citation = "Trinh and Kwon (2021), Bioinformatics 37(Suppl 1):i383-i391",
            .needs = BNI_NEEDS_BINARY | BNI_NEEDS_STRUCTURE,
            .uses = BNI_NEEDS_PRIOR | BNI_NEEDS_STRUCTURE, .yields = BNI_YIELDS_RULES,
-           .parameters = parameter::with_search({keep_signs, effort}),
+           .parameters = parameter::with_search({keep_signs, self_input, effort}),
            .presets = {{"paper", "The search as Trinh and Kwon describe it",
                         "keep_signs=false start=random parents=roulette population=200 elites=2 "
                         "patience=200 settle_after=100 generations=1000000 effort=0"}},

@@ -92,6 +92,15 @@ TEST(RuleSearch, KeepsTheSignsOfTheRanking) {
                 UnorderedElementsAre("G0+G1"));
 }
 
+TEST(RuleSearch, AnEdgeThatNeverFlipsItsTargetLeavesTheWildTypeIntact) {
+    // G0 activates G1, which is off with or without it, but for one stray value.
+    const Data data = steady_states({"101", "001", "101", "110"}, {0, 1, 2});
+    const Model given = structure(data, {{0, 1}}, BNI_SIGN_POSITIVE);
+    const Model model = run_plugin("rule-search", {.data = &data, .model = &given}).model;
+    EXPECT_THAT(signed_edges(model), UnorderedElementsAre("G0+G1"));
+    EXPECT_DOUBLE_EQ(plain_attractor_accuracy(model, data), 11.0 / 12);
+}
+
 TEST(RuleSearch, IncrementalFitnessEqualsAPlainSimulation) {
     for (std::uint64_t seed = 0; seed < 5; ++seed) {
         Random random = seeded_random(seed);
