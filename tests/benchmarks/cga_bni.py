@@ -46,18 +46,14 @@ def main() -> None:
     print("data", "settings", *SCORES, sep="\t")
     for group in sys.argv[2:] or GROUPS:
         pattern, preset, seeds = GROUPS[group]
-        for name, options in (
-            ("defaults", []),
-            (preset, ["--set", f"preset={preset}"]),
-        ):
+        for name in ("defaults", preset):
+            options = ["--set", f"preset={name}"] if name == preset else []
             runs = [
                 infer(sys.argv[1], data, seed, options)
                 for data in sorted(root.glob(pattern))
                 for seed in range(1, seeds + 1)
             ]
-            means = [
-                f"{statistics.mean(run[score] for run in runs):.3f}" for score in SCORES
-            ]
+            means = [f"{statistics.mean(run[score] for run in runs):.3f}" for score in SCORES]
             print(group, name, *means, sep="\t", flush=True)
 
 
