@@ -3,6 +3,8 @@
 
 #include <array>
 #include <bni/fitting/examples.hpp>
+#include <bni/table_information.hpp>
+#include <numbers>
 
 namespace bni::fitting {
 
@@ -18,17 +20,12 @@ inline constexpr double information_tolerance = 1e-12;
     };
     const std::array<double, 4> joint{both(false, false), both(false, true), both(true, false),
                                       both(true, true)};
-    const double shared = joint[0] + joint[1] + joint[2] + joint[3];
-    if (shared == 0) return 0;
-    double sum = 0;
-    for (std::size_t cell = 0; cell < joint.size(); ++cell) {
-        if (joint[cell] == 0) continue;
-        const double margins = (joint[cell] + joint[cell ^ 1U]) * (joint[cell] + joint[cell ^ 2U]);
-        sum += joint[cell] * std::log2(joint[cell] * shared / margins);
-    }
+    std::array<double, 2> columns{};
+    const double sum = summed_information(joint, columns) / std::numbers::ln2;
+    if (sum == 0) return 0;
     const Weight all =
         weights.sum([&](std::size_t w) { return second.on[b][w] | second.off[b][w]; });
-    return std::max(0.0, sum / static_cast<double>(all));
+    return sum / static_cast<double>(all);
 }
 
 /// What a regulator tells of the target's next value.
