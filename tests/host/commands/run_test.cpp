@@ -14,28 +14,6 @@ protected:
                           "\n\"methods\": [" + methods + "]}");
     }
 
-    [[nodiscard]] std::vector<std::string> column(const Path& table,
-                                                  const std::string& name) const {
-        std::vector<std::string> cells;
-        const std::vector<std::string> lines = split_words(read(table), "\n");
-        const std::vector<std::string> header = split_words(lines[0], "\t");
-        for (const std::string& line : std::span(lines).subspan(1)) {
-            cells.push_back(
-                split_words(line, "\t").at(std::ranges::find(header, name) - header.begin()));
-        }
-        return cells;
-    }
-
-    void expect_same_results(const Path& a, const Path& b) const {
-        for (const std::string& name :
-             split_words(split_words(read(a / "results.tsv"), "\n")[0], "\t")) {
-            if (name == "seconds") continue;
-            EXPECT_EQ(column(a / "results.tsv", name), column(b / "results.tsv", name)) << name;
-        }
-        for (const std::string& model : column(a / "results.tsv", "model"))
-            EXPECT_EQ(read(a / model), read(b / model));
-    }
-
     [[nodiscard]] int to_do() const {
         return Json::parse(bni("run @study.json -o @out --dry-run --json").out)["to_do"];
     }
