@@ -89,7 +89,7 @@ std::vector<Rule> fit_boolean_rules(const Call& call, const Wiring& wiring,
     const Data& data = call.data();
     std::vector<Step> steps = time_steps(data);
     const bool may_be_exact =
-        data.was_binary && (!steps.empty() || has_perturbed_steady_state(data));
+        !steps.empty() || (data.was_binary && has_perturbed_steady_state(data));
     std::ranges::copy(steady_steps(data), std::back_inserter(steps));
     const RuleFitter fitter(call, constraints, steps);
     std::vector<Rule> rules(data.gene_count());

@@ -18,9 +18,10 @@ struct LayeredRule {
     template <class ValueOf>
     [[nodiscard]] Word output(ValueOf&& value_of) const {
         Word result = broadcast(layers.empty() ? constant : !layers.back().output);
-        for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-            const Word applies = value_of(layer->regulator) ^ broadcast(!layer->when);
-            result = layer->output ? result | applies : result & ~applies;
+        for (std::size_t k = layers.size(); k-- > 0;) {
+            const Canalyser& layer = layers[k];
+            const Word applies = value_of(layer.regulator) ^ broadcast(!layer.when);
+            result = layer.output ? result | applies : result & ~applies;
         }
         return result;
     }

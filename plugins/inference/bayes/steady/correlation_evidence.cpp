@@ -40,9 +40,9 @@ Column unit_ranks(std::span<const double> levels, std::span<const SampleIndex> s
     Column ranks((samples.size() + block_length - 1) / block_length * block_length);
     for (std::size_t i = 0; i < samples.size(); ++i) {
         if (std::isnan(levels[samples[i]])) continue;
-        const auto ties = std::ranges::equal_range(sorted, levels[samples[i]]);
-        ranks[i] =
-            static_cast<float>((ties.begin() - sorted.begin()) - (sorted.end() - ties.end()));
+        const auto [first, end] =
+            std::equal_range(sorted.begin(), sorted.end(), levels[samples[i]]);
+        ranks[i] = static_cast<float>((first - sorted.begin()) - (sorted.end() - end));
     }
     const auto norm = static_cast<float>(std::sqrt(inner_product(ranks, ranks)));
     for (float& rank : ranks) rank /= std::max(norm, 1.0F);
