@@ -82,11 +82,15 @@ Posterior sample_posterior(const Call& call, const Terms& terms, Knowledge& know
                    knowledge.constraints().regulators().size());
     const std::vector<Effort> plan = plan_rounds(traits, knowledge, effort);
 
-    std::uint64_t all_sweeps = 0;
-    for (const Effort& step : plan) all_sweeps += step.chains * step.sweeps;
+    // Progress counts visits to a target. Screening it takes as long as one per five regulators.
+    const std::uint64_t genes = knowledge.gene_count();
+    const std::uint64_t screening =
+        needs_screening(knowledge) ? knowledge.constraints().regulators().size() / 5 : 0;
+    std::uint64_t total = 0;
+    for (const Effort& step : plan) total += genes * (screening + step.chains * step.sweeps);
     std::atomic<std::uint64_t> done = 0;
-    const std::function<void()> after_sweep = [&] {
-        if (call.progress(++done, all_sweeps)) throw Cancelled();
+    const auto advance = [&](std::uint64_t visits) {
+        if (call.progress(done += visits, total)) throw Cancelled();
     };
 
     Posterior posterior;
@@ -97,7 +101,8 @@ Posterior sample_posterior(const Call& call, const Terms& terms, Knowledge& know
             prior = learn_hub_prior(traits.shape, knowledge.constraints().regulators(), posterior);
         }
         const Graph candidates =
-            choose_candidates(call, terms, knowledge, prior, index > 0 ? &posterior : nullptr);
+            choose_candidates(call, terms, knowledge, prior, index > 0 ? &posterior : nullptr,
+                              [&] { advance(screening); });
         for (const auto& term : terms) term->focus(candidates);
         Round round{terms,
                     knowledge,
@@ -110,7 +115,8 @@ Posterior sample_posterior(const Call& call, const Terms& terms, Knowledge& know
                     plan[index].sweeps};
         std::vector<ChainResult> chains(plan[index].chains);
         call.parallel_for(chains.size(), [&](std::size_t chain) {
-            chains[chain] = run_chain(call, round, index * effort.chains + chain, after_sweep);
+            chains[chain] =
+                run_chain(call, round, index * effort.chains + chain, [&] { advance(genes); });
         });
         posterior = pool(std::move(chains), candidates);
     }

@@ -77,7 +77,8 @@ bool needs_screening(const Knowledge& knowledge) {
 }
 
 Graph choose_candidates(const Call& call, const Terms& terms, const Knowledge& knowledge,
-                        const HubPrior& prior, const Posterior* previous) {
+                        const HubPrior& prior, const Posterior* previous,
+                        const std::function<void()>& after_target) {
     const std::vector<double> chances =
         previous != nullptr ? prior.chances(*previous)
                             : std::vector<double>(knowledge.gene_count(), prior.density());
@@ -91,9 +92,9 @@ Graph choose_candidates(const Call& call, const Terms& terms, const Knowledge& k
             candidates[target] = std::move(regulators);
             return;
         }
-        call.throw_if_stopped();
         candidates[target] = best_of(
             regulators, promise(terms, knowledge, target, regulators, chances, previous), count);
+        after_target();
     });
     return candidates;
 }

@@ -88,10 +88,11 @@ std::vector<Edge> rank_edges(const Terms& terms, const Knowledge& knowledge,
         const double share = is_directed(terms, regulator) ? 1 : 0.5;
         const bool selected =
             std::ranges::find(rule.regulators, regulator) != rule.regulators.end();
-        edges.push_back(
-            {regulator, target, required ? 1 : share * probability,
-             sign_of(effect_of(terms, knowledge, target, regulator, parents, max_parents)),
-             selected ? BNI_EDGE_SELECTED : 0});
+        const double effect = effect_of(terms, knowledge, target, regulator, parents, max_parents);
+        // Many edges are in every sample. Among those, the stronger effect ranks first.
+        const double shade = 1 - 1e-3 / (1 + std::abs(effect));
+        edges.push_back({regulator, target, required ? 1 : share * shade * probability,
+                         sign_of(effect), selected ? BNI_EDGE_SELECTED : 0});
     }
     return edges;
 }

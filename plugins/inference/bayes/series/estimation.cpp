@@ -29,9 +29,9 @@ std::vector<Gene> panel_genes(const Courses& courses) {
     }
     std::ranges::sort(ranked);
     ranked.resize(std::min(ranked.size(), std::max(fewest, ranked.size() / 2)));
-    std::vector<Gene> genes;
-    for (std::size_t i = 0; i < ranked.size(); i += ranked.size() / most + 1)
-        genes.push_back(ranked[i].second);
+    std::vector<Gene> genes(std::min(ranked.size(), std::clamp(ranked.size() / 2, fewest, most)));
+    for (std::size_t i = 0; i < genes.size(); ++i)
+        genes[i] = ranked[i * ranked.size() / genes.size()].second;
     return genes;
 }
 

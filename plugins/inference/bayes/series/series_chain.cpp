@@ -72,12 +72,12 @@ private:
         choice.columns[place] = regression.layout.column(candidate, random.weighted(weights));
     }
 
-    /// Redraws a third of the perturbations, in turn.
+    /// Redraws a quarter of the perturbations, in turn.
     static void draw_hidden(const Moments& moments, State& state, Random& random) {
         const auto count = static_cast<std::uint32_t>(moments.hidden_norms.size());
         if (count == 0) return;
         Fit fit(moments, state.choice);
-        for (std::uint32_t drawn = 0; 3 * drawn < count; ++drawn) {
+        for (std::uint32_t drawn = 0; 4 * drawn < count; ++drawn) {
             const std::uint32_t row = state.next_hidden = (state.next_hidden + 1) % count;
             if (random.chance(logistic(fit.hidden_log_odds(row))) == state.choice.has_hidden(row))
                 continue;

@@ -20,8 +20,13 @@ public:
           explanations_(courses_.genes.size()) {}
 
     [[nodiscard]] Traits traits() const override {
+        // More points make a sharper posterior, which takes fewer sweeps to cover.
+        const std::size_t sweeps =
+            std::clamp<std::size_t>(21000 / courses_.timeline.size(), 42, 60);
         return {.stateless = false,
                 .rounds = 2,
+                .sweeps = sweeps,
+                .pilot_sweeps = sweeps / 3,
                 .max_parents = max_series_parents,
                 .initial_heat = 1,
                 .shape = {.mean_parents = 1.7}};
