@@ -14,9 +14,9 @@
 namespace bni::bayes {
 namespace {
 
-constexpr auto chains =
+constexpr auto chain_count =
     count_parameter("chains", 4, {1, 256}, "Markov chains, which run in parallel");
-constexpr auto sweeps = count_parameter(
+constexpr auto sweep_count = count_parameter(
     "sweeps", 0, {0, 1e6}, "Sweeps over all genes per chain; 0 picks a number that suits the data");
 constexpr auto min_probability = real_parameter(
     "min_probability", 0, {0, 1},
@@ -73,7 +73,7 @@ void infer(Call& call) {
 
     Knowledge knowledge(call.inputs(), joint_traits(terms).max_parents);
     const Posterior posterior =
-        sample_posterior(call, terms, knowledge, {call.get(chains), call.get(sweeps)});
+        sample_posterior(call, terms, knowledge, {call.get(chain_count), call.get(sweep_count)});
     const Wiring wiring =
         select_wiring(call, terms, knowledge, posterior, cutoff_for(call, posterior, knowledge));
     const std::vector<Rule> rules =
@@ -96,6 +96,6 @@ BNI_PLUGIN(.id = "bayes",
                "Edge probabilities and rules from all the evidence in the data, under a hub prior",
            .needs = BNI_NEEDS_BINARY, .uses = BNI_NEEDS_PRIOR,
            .yields = BNI_YIELDS_RULES | BNI_YIELDS_EDGE_SCORES,
-           .parameters = {chains, sweeps, min_probability}, .run = infer)
+           .parameters = {chain_count, sweep_count, min_probability}, .run = infer)
 
 }  // namespace bni::bayes

@@ -150,6 +150,16 @@ TEST(BayesSeries, SaysSoWhenTheDataHoldNoSignal) {
     EXPECT_THAT(result.notes, testing::Contains(testing::HasSubstr("few edges")));
 }
 
+TEST(BayesSeries, DrawsFewEdgesFromDifferencesBetweenUnorderedSeries) {
+    const Experiment experiment{.genes = 30};
+    Data data = experiment.run();
+    Random random = test::seeded_random(2);
+    for (std::size_t first = 0; first < data.values.size(); first += experiment.points) {
+        random.shuffle(std::span(data.values).subspan(first, experiment.points));
+    }
+    EXPECT_LT(selected(infer(data)).size(), experiment.genes / 3);
+}
+
 TEST(BayesSeries, ReadsTwoClearLevelsAsLogic) {
     // G0 and G1 are random, and G2 = G0 and not G1 a step later.
     Random random = test::seeded_random(4);

@@ -35,6 +35,32 @@ std::vector<Gene> panel_genes(const Courses& courses) {
     return genes;
 }
 
+/// Whether long series show no trace of their order: a level is no closer to the one before than
+/// to any other of its series.
+bool lacks_memory(const Courses& courses) {
+    constexpr std::size_t long_series = 10;
+    constexpr double trace = 0.05;
+    const Timeline& timeline = courses.timeline;
+    if (timeline.size() < long_series * timeline.series_count()) return false;
+    double squares = 0;
+    double changes = 0;
+    for (const Gene gene : panel_genes(courses)) {
+        const Course& course = courses.genes[gene];
+        for (std::size_t series = 0; series < timeline.series_count(); ++series) {
+            const std::size_t first = timeline.starts[series];
+            const auto levels =
+                std::span(course.levels).subspan(first, timeline.starts[series + 1] - first);
+            const double mean = std::accumulate(levels.begin(), levels.end(), 0.0) /
+                                static_cast<double>(levels.size());
+            for (std::size_t i = 1; i < levels.size(); ++i) {
+                squares += std::pow((levels[i] - mean) / course.noise, 2);
+                changes += std::pow((levels[i] - levels[i - 1]) / course.noise, 2) / 2;
+            }
+        }
+    }
+    return changes > (1 - trace) * squares;
+}
+
 /// Some genes with their parents, and the constants that fit them best so far.
 class Panel {
 public:
@@ -228,6 +254,14 @@ Kinetics refined_kinetics(const Call& call, const Courses& courses,
     panel.choose_decay(1.6);
     panel.choose_window();
     const double whole = courses.timeline.duration;
+    if (lacks_memory(courses)) {
+        // Differences between such series cannot show who drives whom, so every gene gets a level
+        // of its own in each.
+        kinetics = panel.kinetics();
+        kinetics.window = whole;
+        kinetics.hidden_rate = 0.999;
+        return kinetics;
+    }
     if (panel.kinetics().window > 0) {
         for (const double reach : {whole / 8, whole / 16}) {
             const double now = panel.kinetics().window;

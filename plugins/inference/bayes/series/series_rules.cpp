@@ -20,9 +20,10 @@ struct Draft {
     template <class Input>
     [[nodiscard]] Word evaluate(Input input) const {
         Word value = broadcast(layers.empty() ? constant : !layers.back().output);
-        for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-            const Word decides = input(layer->regulator) ^ broadcast(!layer->when);
-            value = layer->output ? value | decides : value & ~decides;
+        for (std::size_t i = layers.size(); i-- > 0;) {
+            const Canalyser& layer = layers[i];
+            const Word decides = input(layer.regulator) ^ broadcast(!layer.when);
+            value = layer.output ? value | decides : value & ~decides;
         }
         return value;
     }
