@@ -10,22 +10,13 @@
 namespace bni {
 namespace {
 
-std::string shown_default(const Option& option) {
-    if (const auto* text = std::get_if<std::string*>(&option.target)) return **text;
-    const auto* number = std::get_if<std::uint64_t*>(&option.target);
-    return number == nullptr || **number == 0 || **number == UINT64_MAX ? ""
-                                                                        : std::to_string(**number);
-}
-
 void add_option(CLI::App& app, const Option& option) {
     const auto take = [&option](const CLI::results_t& texts) {
         for (const std::string& text : texts) set_option(option, text);
         return true;
     };
-    std::string help = option.help;
-    if (!option.choices.empty()) help += ": " + join(option.choices, ", ");
-    if (!shown_default(option).empty()) help += " (default: " + shown_default(option) + ")";
-    CLI::Option* added = app.add_option(option.names, take, help)->required(option.required);
+    CLI::Option* added =
+        app.add_option(option.names, take, option_help(option))->required(option.required);
     added->type_name(option.value_name);
     if (std::holds_alternative<bool*>(option.target)) {
         added->expected(0)->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);

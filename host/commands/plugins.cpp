@@ -1,9 +1,12 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "authoring/conformance.hpp"
+#include "authoring/scaffold.hpp"
 #include "cli/workbench.hpp"
 #include "pipeline/provenance.hpp"
 #include "plugins/capabilities.hpp"
+#include "support/installation.hpp"
 #include "support/text.hpp"
 #include "worker/discovery.hpp"
 
@@ -12,6 +15,10 @@ namespace {
 
 struct PluginsOptions {
     std::string id;
+    Path path;
+    std::string kind = BNI_KIND_INFERENCE;
+    std::string language = "cpp";
+    std::vector<std::string> settings;
     CommonOptions common;
 };
 
@@ -101,6 +108,46 @@ int show_plugin(const PluginsOptions& options) {
     return 0;
 }
 
+int new_plugin(const PluginsOptions& options) {
+    const std::string id =
+        write_new_plugin(options.path, options.kind, options.language, discover_plugins({}));
+    if (options.common.json) {
+        print_json({{"id", id}, {"folder", options.path.string()}});
+        return 0;
+    }
+    print(
+        fmt::format("Wrote the plugin '{0}' into {1}. In that folder, build and test it with:\n"
+                    "  cmake -B build -DCMAKE_PREFIX_PATH={2}\n  cmake --build build\n  ctest "
+                    "--test-dir build --output-on-failure\n"
+                    "Then bni finds it through --plugin-path build.\n",
+                    id, options.path.string(), installation::prefix().string()));
+    return 0;
+}
+
+int check_plugins(const PluginsOptions& options) {
+    const std::vector<Finding> findings =
+        check_library(options.path, discover_plugins(options.common.plugin_path),
+                      parse_settings(options.settings));
+    std::string text;
+    Json listed = Json::array();
+    for (const Finding& finding : findings) {
+        text += fmt::format("{}  {}: {}\n", finding.passed ? "ok  " : "FAIL", finding.subject,
+                            finding.check);
+        for (const std::string& line : {finding.detail, finding.advice}) {
+            if (!line.empty()) text += "        " + line + '\n';
+        }
+        listed.push_back({{"subject", finding.subject},
+                          {"check", finding.check},
+                          {"passed", finding.passed},
+                          {"detail", finding.detail},
+                          {"advice", finding.advice}});
+    }
+    const auto failed = std::ranges::count(findings, false, &Finding::passed);
+    text += fmt::format("{} of {} checks failed\n", failed, findings.size());
+    print(options.common.json ? json_text({{"passed", failed == 0}, {"checks", listed}}) : text);
+    return failed == 0 ? 0 : 1;
+}
+
 }  // namespace
 
 Command plugins_command() {
@@ -121,6 +168,28 @@ Command plugins_command() {
                  "bni plugins show best-fit",
                  {{"ID", "", "The plugin's id", &options->id, true}, path, json},
                  [options] { return show_plugin(*options); }},
+                {"new",
+                 "Start a plugin from a working example",
+                 "bni plugins new my-method\nbni plugins new my-score --kind metric --language c",
+                 {{"DIR", "", "A new folder, whose name is the plugin's id", &options->path, true},
+                  {"--kind",
+                   "KIND",
+                   "What it does",
+                   &options->kind,
+                   false,
+                   {BNI_KIND_INFERENCE, BNI_KIND_BINARISER, BNI_KIND_SIMULATOR, BNI_KIND_METRIC,
+                    BNI_KIND_GENERATOR}},
+                  {"--language", "NAME", "Its language", &options->language, false, {"c", "cpp"}},
+                  json},
+                 [options] { return new_plugin(*options); }},
+                {"check",
+                 "Test that a plugin keeps the rules of the interface",
+                 "bni plugins check my-method/build/my-method.so",
+                 {{"LIBRARY", "", "The plugin's file", &options->path, true},
+                  {"--set", "KEY=VALUE", "A parameter for its trial runs", &options->settings},
+                  path,
+                  json},
+                 [options] { return check_plugins(*options); }},
             }};
 }
 

@@ -240,7 +240,8 @@ Result run_call(bni_call& call, const Inputs& inputs) {
 }  // namespace
 
 Result execute(const Job& job, const Listener& listener, const std::atomic<bool>& stop) {
-    SharedRun shared{listener, stop, job.threads};
+    const std::atomic<bool> at_once = true;
+    SharedRun shared{listener, job.stopped ? at_once : stop, job.threads};
     bni_call call{*job.plugin, job.key, shared, true};
     Result result;
     const auto run = [&] { result = run_call(call, job.inputs); };

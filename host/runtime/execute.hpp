@@ -21,6 +21,7 @@ struct Job {
     Inputs inputs;
     std::uint64_t key = 0;  ///< of the random streams
     unsigned threads = 1;
+    bool stopped = false;  ///< asked to stop from the start, to test that it does
 };
 
 /// A run that `stop` cut short returns a partial result. A failure is thrown as bni::Error, with a

@@ -30,6 +30,22 @@ void check_design(const Data& data) {
     require(data.bits.columns == data.known.columns, "the data has only one of bits and known");
 }
 
+/// Values that are all 0, 1 or missing are their own bits.
+void derive_bits(Data& data) {
+    const auto is_level = [](double value) {
+        return value != 0 && value != 1 && !std::isnan(value);
+    };
+    if (!data.bits.empty() || data.values.empty() || std::ranges::any_of(data.values, is_level))
+        return;
+    data.bits = data.known = BitMatrix(data.gene_count(), data.sample_count());
+    for (GeneIndex gene = 0; gene < data.gene_count(); ++gene) {
+        for (SampleIndex sample = 0; sample < data.sample_count(); ++sample) {
+            set_bit(data.bits[gene], sample, data.levels(gene)[sample] == 1);
+            set_bit(data.known[gene], sample, !std::isnan(data.levels(gene)[sample]));
+        }
+    }
+}
+
 /// A method that overlooks the list must fail, or its model would pass for one that obeys it.
 void check_regulator_list(const Model& model, const Inputs& inputs) {
     if (inputs.regulators.empty()) return;
@@ -130,6 +146,7 @@ void ResultBuilder::set_data(const bni_data* view) {
     require(view != nullptr, "set_data got no data");
     Data data = boundary::to_value(*view);
     check_design(data);
+    derive_bits(data);
     const std::lock_guard lock(mutex_);
     require(result_.splits.empty(), "a result has either splits or data");
     result_.data = std::move(data);

@@ -5,10 +5,6 @@
 namespace bni::installation {
 namespace {
 
-Path prefix() {
-    return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
-}
-
 /// `name` within an XDG base directory.
 Path user_folder(const char* variable, const char* below_home, const char* name) {
     const Path chosen = environment(variable);
@@ -23,6 +19,10 @@ std::string version() { return BNI_VERSION; }
 
 std::string abi_text(unsigned abi) {
     return std::to_string(abi >> 16U) + "." + std::to_string(abi & 0xFFFFU);
+}
+
+Path prefix() {
+    return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
 }
 
 Path worker_program() { return prefix() / BNI_WORKER_DIR / "bni-worker"; }

@@ -10,6 +10,7 @@ namespace bni::installation {
 /// "1.0" for BNI_ABI_VERSION(1, 0).
 [[nodiscard]] std::string abi_text(unsigned abi);
 
+[[nodiscard]] Path prefix();
 [[nodiscard]] Path worker_program();
 [[nodiscard]] Path bundled_plugins();
 /// Templates, examples and other files that are installed with the program.

@@ -35,7 +35,21 @@ void store(const Option& option, const std::string& text, Value& target) {
     }
 }
 
+std::string shown_default(const Option& option) {
+    if (const auto* text = std::get_if<std::string*>(&option.target)) return **text;
+    const auto* number = std::get_if<std::uint64_t*>(&option.target);
+    return number == nullptr || **number == 0 || **number == UINT64_MAX ? ""
+                                                                        : std::to_string(**number);
+}
+
 }  // namespace
+
+std::string option_help(const Option& option) {
+    std::string help = option.help;
+    if (!option.choices.empty()) help += ": " + join(option.choices, ", ");
+    if (!shown_default(option).empty()) help += " (default: " + shown_default(option) + ")";
+    return help;
+}
 
 void set_option(const Option& option, const std::string& text) {
     if (!option.choices.empty() && std::ranges::count(option.choices, text) == 0) {

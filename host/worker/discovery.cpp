@@ -115,6 +115,12 @@ Catalogue discover_plugins(std::span<const Path> given, bool afresh) {
     std::set<std::pair<dev_t, ino_t>> seen;
     for (const Path& place : search_path(given)) {
         const std::set<Path> libraries = libraries_in(place);
+        if (libraries.empty() && std::ranges::count(given, place, [](const Path& path) {
+                                     return absolute(path);
+                                 }) != 0) {
+            catalogue.faults.push_back(place.string() +
+                                       " holds no plugin; name the folder that the .so file is in");
+        }
         if (libraries.empty()) continue;
         const Path file = cache_file(place);
         ScanCache cache = read_cache(file);

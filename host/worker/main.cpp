@@ -38,7 +38,8 @@ Message answer(Message request) {
             send_message(worker_socket, {MessageType::progress, fmt::format("{:.9f}", share)});
         }};
     const Result result =
-        execute({&job.plugin, job.inputs.borrow(), job.key, job.threads}, listener, stop_requested);
+        execute({&job.plugin, job.inputs.borrow(), job.key, job.threads, job.stopped}, listener,
+                stop_requested);
     return {MessageType::result, encode(result)};
 }
 

@@ -178,7 +178,7 @@ std::optional<Message> receive_message(int socket) {
 
 std::string encode(const Job& job) {
     const Inputs& in = job.inputs;
-    return pack(*job.plugin, job.key, job.threads, Borrowed<Data>{in.data},
+    return pack(*job.plugin, job.key, job.threads, job.stopped, Borrowed<Data>{in.data},
                 Borrowed<Data>{in.training}, to_vector(in.training_mask), Borrowed<Model>{in.model},
                 Borrowed<Model>{in.prior}, Borrowed<Model>{in.reference}, to_vector(in.regulators),
                 to_vector(in.items), in.wanted);
@@ -187,7 +187,7 @@ std::string encode(const Job& job) {
 ReceivedJob decode_job(std::string bytes) {
     ReceivedJob job;
     boundary::OwnedInputs& in = job.inputs;
-    unpack(std::move(bytes), job.plugin, job.key, job.threads, Owned<Data>{&in.data},
+    unpack(std::move(bytes), job.plugin, job.key, job.threads, job.stopped, Owned<Data>{&in.data},
            Owned<Data>{&in.training}, in.training_mask, Owned<Model>{&in.model},
            Owned<Model>{&in.prior}, Owned<Model>{&in.reference}, in.regulators, in.items,
            in.wanted);

@@ -36,6 +36,7 @@ struct ReceivedJob {
     boundary::OwnedInputs inputs;
     std::uint64_t key = 0;
     unsigned threads = 1;
+    bool stopped = false;
 };
 
 /// The scan of one library, as it is cached.

@@ -74,7 +74,7 @@ function levelChart(gene) {
     data: [{name: 'levels', values}, {name: 'threshold', values: threshold}, structuredClone(seriesStarts)],
     scales: [sampleScale, {name: 'y', domain: {data: 'levels', field: 'level'}, range: 'height', zero: false, nice: true},
       colourScale('state', ['1', '0', '?'], [palette[0], grey, palette[4]])],
-    axes: [{orient: 'left', scale: 'y', tickCount: 3, minExtent: 30, format: '~g'}, {orient: 'bottom', scale: 'x', tickCount: 5}],
+    axes: [{orient: 'left', scale: 'y', tickCount: 3, minExtent: 30, format: '.6~g'}, {orient: 'bottom', scale: 'x', tickCount: 5}],
     marks: [seriesRules('#eceff3'),
       mark('symbol', 'levels', {x: scaled('x', 'at'), y: scaled('y', 'level'), fill: scaled('state', 'state'),
         size: {value: values.length > 150 ? 6 : 18}, tooltip: {field: 'about'}}),
@@ -84,11 +84,12 @@ function levelChart(gene) {
 }
 
 function stateChart(shown) {
-  const kinds = {'11': 'on in both', '00': 'off in both', '10': 'observed on, simulated off', '01': 'observed off, simulated on'};
+  const kinds = new Map([['11', 'on in both'], ['00', 'off in both'],
+    ['10', 'observed on, simulated off'], ['01', 'observed off, simulated on']]);
   const runs = shown.flatMap((gene) => {
     const row = [];
     [...gene.observed].forEach((observed, at) => {
-      const kind = kinds[observed + gene.simulated[at]] ?? 'missing';
+      const kind = kinds.get(observed + gene.simulated[at]) ?? 'missing';
       if (row.at(-1)?.kind === kind) row.at(-1).end = at + 1;
       else row.push({gene: gene.name, kind, at, end: at + 1});
     });
@@ -98,7 +99,7 @@ function stateChart(shown) {
     width: 980, height: 17 * shown.length,
     data: [{name: 'runs', values: runs}, structuredClone(seriesStarts)],
     scales: [sampleScale, {name: 'y', type: 'band', domain: {data: 'runs', field: 'gene'}, range: 'height', padding: 0.12},
-      colourScale('kind', [...Object.values(kinds), 'missing'], ['#8db8d8', '#e8ecf1', palette[1], palette[4], '#fff'])],
+      colourScale('kind', [...kinds.values(), 'missing'], ['#8db8d8', '#e8ecf1', palette[1], palette[4], '#fff'])],
     axes: [{orient: 'left', scale: 'y', ticks: false, domain: false, labelPadding: 4, labelLimit: 110},
       {orient: 'bottom', scale: 'x', title: 'Sample'}],
     legends: [{fill: 'kind', orient: 'bottom', symbolType: 'square', symbolStrokeColor: grey, symbolStrokeWidth: 0.5}],

@@ -5,9 +5,18 @@ const sized = groups.filter((group) => group.genes > 0);
 const counts = ['edges', 'tp', 'fp', 'fn', 'tn'];
 const headline = ['mcc', 'f1', 'aupr', 'precision', 'recall', 'dynamic_accuracy'];
 
+/** With few networks an interval can reach past the values that its score can take. */
+function withinRange(name, value) {
+  if (value === null) return null;
+  if (['mcc', 'bm'].includes(name)) return Math.max(-1, Math.min(1, value));
+  if (/^(f1|aupr|auroc|precision|recall|attractor_similarity|.*accuracy)$/.test(name)) return Math.max(0, Math.min(1, value));
+  return counts.includes(name) ? Math.max(0, value) : value;
+}
+
 /** A score's estimates in a group, best first. */
 const estimates = (group, name) => (group.scores[name] ?? []).map(([standing, networks, mean, low, high, p]) =>
-  ({...group.standings[standing], genes: group.genes, networks, mean, low, high, p}));
+  ({...group.standings[standing], genes: group.genes, networks, mean, p,
+    low: withinRange(name, low), high: withinRange(name, high)}));
 
 /** Charts have a colour for each of the best contenders, and leave out the rest. */
 const charted = estimates(whole, whole.leading).slice(0, palette.length).map((entry) => entry.label);
@@ -31,7 +40,7 @@ function rankedTable(group) {
     low === null || name === 'seconds' ? null : html('small', {}, `${low.toFixed(2)} to ${high.toFixed(2)}`)];
   const contenderRow = ({label, p, runs, failed, networks}, rank) => [String(rank + 1), html('strong', {}, label),
     ...names.map((name, column) => cell(byLabel[column].get(label), name)),
-    rank === 0 ? '' : p !== null && p < 0.001 ? '< 0.001' : number(p), String(networks), `${failed} of ${runs}`];
+    rank === 0 ? '' : p !== null && p < 0.001 ? '<0.001' : number(p), String(networks), `${failed}/${runs}`];
   const baselineRows = Object.values(report.baselines).flatMap((label) => {
     const levels = names.map((name) => baselineLevels(group, name).find((level) => level.label === label));
     if (!levels.some(Boolean)) return [];
@@ -76,7 +85,7 @@ function scoreChart(name, members) {
       {name: 'value', type: logarithmic ? 'log' : 'linear', zero: false, nice: true, range: bySize ? 'height' : 'width',
         domain: {fields: [{data: 'values', field: 'low'}, {data: 'values', field: 'high'}, {data: 'levels', field: 'mean'}]}}],
     axes: [{scale: 'place', orient: bySize ? 'bottom' : 'left', title: bySize ? 'Genes' : null, labelLimit: 170},
-      {scale: 'value', orient: bySize ? 'left' : 'bottom', grid: true, tickCount: 4, format: '~g', minExtent: bySize ? 36 : 0, labelOverlap: true}],
+      {scale: 'value', orient: bySize ? 'left' : 'bottom', grid: true, tickCount: 4, format: '.6~g', minExtent: bySize ? 36 : 0, labelOverlap: true}],
     legends: [...(bySize ? [legendOf('stroke', 'colour', charted)] : []),
       ...(levels.length ? [legendOf('strokeDash', 'dash', [...new Set(levels.map((level) => level.label))])] : [])],
     marks: [...(bySize ? trends : bars),
