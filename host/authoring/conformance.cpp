@@ -7,6 +7,7 @@
 #include "plugins/capabilities.hpp"
 #include "support/system.hpp"
 #include "support/text.hpp"
+#include "worker/manifest.hpp"
 #include "worker/protocol.hpp"
 #include "worker/worker.hpp"
 
@@ -198,7 +199,9 @@ std::vector<Finding> check_library(const Path& library, Catalogue installed,
     std::vector<PluginInfo> plugins;
     std::vector<Finding> findings{
         attempt(name, "loading", "Build it with bni_add_plugin() against this bni's SDK.", [&] {
-            plugins = Worker().scan(absolute(library));
+            plugins = is_manifest(library)
+                          ? std::vector{read_manifest(absolute(library), installed)}
+                          : Worker().scan(absolute(library));
             return "";
         })};
     if (plugins.empty()) return findings;

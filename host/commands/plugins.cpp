@@ -4,7 +4,7 @@
 #include "authoring/conformance.hpp"
 #include "authoring/scaffold.hpp"
 #include "cli/workbench.hpp"
-#include "pipeline/provenance.hpp"
+#include "plugins/argument_json.hpp"
 #include "plugins/capabilities.hpp"
 #include "support/installation.hpp"
 #include "support/text.hpp"
@@ -65,6 +65,7 @@ std::string description_text(const PluginInfo& plugin) {
                                                 {"Yields", join(yield_names(plugin.yields), ", ")},
                                                 {"Cite", plugin.citation},
                                                 {"Library", plugin.library},
+                                                {"Manifest", plugin.manifest},
                                                 {"SHA-256", plugin.sha256}};
     std::erase_if(facts, [](const auto& row) { return row[1].empty(); });
     std::string text = fmt::format("{} {} ({})\n{}\n\n{}", plugin.id, plugin.version, plugin.kind,

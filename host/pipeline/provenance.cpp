@@ -2,20 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "plugins/argument_json.hpp"
 #include "support/installation.hpp"
 
 namespace bni {
-
-Json argument_json(const Argument& argument) {
-    switch (argument.type) {
-        case BNI_PARAMETER_INTEGER: return static_cast<std::int64_t>(argument.number);
-        case BNI_PARAMETER_BOOLEAN: return argument.number != 0;
-        // JSON has no infinity.
-        case BNI_PARAMETER_REAL:
-            return std::isfinite(argument.number) ? Json(argument.number) : Json(argument.text);
-        default: return argument.text;
-    }
-}
 
 Json plugin_json(const Configured& configured) {
     Json parameters = Json::object();

@@ -9,9 +9,6 @@
 
 namespace bni {
 
-/// A number, a boolean or text, by the parameter's type.
-[[nodiscard]] Json argument_json(const Argument& argument);
-
 /// Id, version, library hash and every parameter, with the plugins in its slots in the same form.
 [[nodiscard]] Json plugin_json(const Configured& configured);
 

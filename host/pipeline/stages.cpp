@@ -81,7 +81,7 @@ Result infer(Runner& runner, const Configured& method, const Data& training,
     Result result = runner.run_or_stop(method, inputs, "infer");
     const Configured* fitter =
         method.plugin.needs_fitter() ? method.slot(fitter_parameter) : nullptr;
-    if (fitter == nullptr || result.partial) return result;
+    if (fitter == nullptr || result.partial || !result.model.rules.empty()) return result;
 
     inputs.model = &result.model;
     // For a fitter that needs a prior, the ranking stands in where the user gave none.

@@ -14,9 +14,8 @@ const PluginInfo& Catalogue::find(std::string_view id, std::string_view kind) co
         if (kind.empty() || plugin.kind == kind) of_kind.push_back(plugin.id);
         if (plugin.id != id) continue;
         if (found != nullptr) {
-            throw InputError(
-                fmt::format("two plugins have the id '{}', in {} and in {}; remove one", id,
-                            found->library, plugin.library));
+            throw InputError(fmt::format("two plugins have the id '{}': {} and {}; remove one", id,
+                                         found->title(), plugin.title()));
         }
         found = &plugin;
     }

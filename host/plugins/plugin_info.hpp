@@ -46,6 +46,9 @@ struct PluginInfo {
     std::string library;      ///< an absolute path
     std::uint32_t index = 0;  ///< among the library's plugins
     std::string sha256;       ///< of the library
+    /// For a program that a manifest describes: that file, and the command as a JSON list.
+    std::string manifest;
+    std::string command;
 
     [[nodiscard]] bool honours(std::uint32_t need) const { return ((needs | uses) & need) != 0; }
     [[nodiscard]] bool gives(std::uint32_t yield) const { return (yields & yield) != 0; }
@@ -53,7 +56,9 @@ struct PluginInfo {
         return kind == BNI_KIND_INFERENCE && !gives(BNI_YIELDS_RULES);
     }
     /// "'id' (library)", which is how every message names a plugin that failed.
-    [[nodiscard]] std::string title() const { return "'" + id + "' (" + library + ")"; }
+    [[nodiscard]] std::string title() const {
+        return "'" + id + "' (" + (manifest.empty() ? library : manifest) + ")";
+    }
 };
 
 /// A parameter's checked value.

@@ -79,9 +79,6 @@ PluginInfo read_descriptor(const bni_plugin& plugin) {
                                              installation::abi_text(plugin.abi),
                                              installation::abi_text(BNI_ABI)));
     }
-    if (plugin.run == nullptr) {
-        throw std::runtime_error("its descriptor has no run function; check run and struct_size");
-    }
     PluginInfo info{text_or_empty(plugin.id),
                     text_or_empty(plugin.version),
                     text_or_empty(plugin.kind),

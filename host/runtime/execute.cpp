@@ -12,6 +12,7 @@
 #include <map>
 #include <set>
 
+#include "plugins/argument_json.hpp"
 #include "plugins/capabilities.hpp"
 #include "runtime/library.hpp"
 #include "runtime/result_builder.hpp"
@@ -41,6 +42,8 @@ struct bni_call {
     std::uint64_t key;
     bni::SharedRun& shared;
     bool outermost;
+    std::vector<bni::Argument> arguments =
+        plugin.plugin.manifest.empty() ? plugin.arguments : bni::external_arguments(plugin);
     std::map<const bni_output*, std::unique_ptr<bni::InvokedResult>> outputs = {};
 };
 
@@ -63,7 +66,7 @@ Result run_call(bni_call& call, const Inputs& inputs);
 
 const Argument& find_argument(const bni_call& call, const char* name,
                               std::initializer_list<std::uint32_t> types) {
-    for (const Argument& argument : call.plugin.arguments) {
+    for (const Argument& argument : call.arguments) {
         if (argument.name == name && std::ranges::count(types, argument.type) != 0) return argument;
     }
     throw Error(BNI_FAILED,

@@ -49,6 +49,10 @@ std::vector<PluginInfo> describe_library(const std::string& library) {
             throw std::runtime_error("bni_plugin_entry never returns NULL to end its list");
         }
         PluginInfo& info = plugins.emplace_back(read_descriptor(boundary::read_sized(plugin)));
+        if (boundary::read_sized(plugin).run == nullptr) {
+            throw std::runtime_error(
+                "its descriptor has no run function; check run and struct_size");
+        }
         info.library = library;
         info.index = index;
         info.sha256 = hash;

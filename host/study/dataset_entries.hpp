@@ -1,8 +1,8 @@
 // The "datasets" of a study file: paths, patterns and generators.
 #pragma once
 
-#include "study/json_place.hpp"
 #include "study/study.hpp"
+#include "support/json_place.hpp"
 
 namespace bni {
 

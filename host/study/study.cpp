@@ -133,8 +133,8 @@ Validation read_validation(const JsonPlace& place) {
     if (!place.value().is_object())
         return {place.choice({"none", "leave-one-series-out"}) != "none"};
     place.allow_keys({"folds"});
-    if (!place.member("folds")) place.fail(R"(the key "folds" is missing)");
-    return {true, place.member("folds")->whole_number(2)};
+
+    return {true, place.required("folds").whole_number(2)};
 }
 
 void read_options(const JsonPlace& root, Study& study) {
@@ -157,8 +157,7 @@ void read_options(const JsonPlace& root, Study& study) {
 
 Study read_study(const Path& path, const Catalogue& catalogue) {
     constexpr std::uint64_t format_version = 1;
-    JsonFile file{path, read_file(path, largest_study_file), {}};
-    file.root = parse_json(file.text, path);
+    const JsonFile file(path, largest_study_file);
     const JsonPlace root(file);
     if (const auto version = root.member("format_version");
         version && version->whole_number(1) > format_version) {
@@ -167,7 +166,6 @@ Study read_study(const Path& path, const Catalogue& catalogue) {
     root.allow_keys({"$schema", "format_version", "title", "description", "seed", "datasets",
                      "binarisers", "methods", "validation", "simulators", "metrics", "time_limit",
                      "memory_limit", "gene_order", "join_series", "binarise_on"});
-    if (!root.member("datasets")) root.fail(R"(the key "datasets" is missing)");
 
     Study study{.file = path, .sha256 = sha256(file.text), .title = path.stem()};
     read_options(root, study);
@@ -177,7 +175,7 @@ Study read_study(const Path& path, const Catalogue& catalogue) {
         configure_all(catalogue, BNI_KIND_INFERENCE, choices_or(root, "methods", {default_method}));
     study.scorings = read_scorings(root, catalogue);
     study.datasets =
-        read_dataset_entries(*root.member("datasets"), absolute(path).parent_path(), catalogue);
+        read_dataset_entries(root.required("datasets"), absolute(path).parent_path(), catalogue);
     return study;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plugins/configure.hpp"
-#include "study/json_place.hpp"
+#include "support/json_place.hpp"
 
 namespace bni {
 

@@ -10,6 +10,7 @@
 #include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/text.hpp"
+#include "worker/manifest.hpp"
 #include "worker/protocol.hpp"
 #include "worker/worker.hpp"
 
@@ -40,7 +41,8 @@ std::set<Path> libraries_in(const Path& place) {
     if (is_regular_file(place, unreadable)) return {place};
     std::set<Path> libraries;
     for (const auto& entry : std::filesystem::directory_iterator(place, unreadable)) {
-        if (entry.path().extension() == ".so") libraries.insert(entry.path());
+        if (entry.path().extension() == ".so" || is_manifest(entry.path()))
+            libraries.insert(entry.path());
     }
     return libraries;
 }
@@ -112,6 +114,7 @@ ScannedLibrary scan_library(Worker& worker, const Path& library, const std::stri
 Catalogue discover_plugins(std::span<const Path> given, bool afresh) {
     Catalogue catalogue;
     Worker worker;
+    std::vector<Path> manifests;
     std::set<std::pair<dev_t, ino_t>> seen;
     for (const Path& place : search_path(given)) {
         const std::set<Path> libraries = libraries_in(place);
@@ -129,6 +132,10 @@ Catalogue discover_plugins(std::span<const Path> given, bool afresh) {
         for (const Path& library : libraries) {
             const struct stat status = status_of_file(library);
             if (!seen.emplace(status.st_dev, status.st_ino).second) continue;
+            if (is_manifest(library)) {
+                manifests.push_back(library);
+                continue;
+            }
             const std::string stamp = stamp_of(library, status);
             const auto cached = cache.find(stamp);
             const bool usable = cached != cache.end() && (!afresh || cached->second.fault.empty());
@@ -140,6 +147,13 @@ Catalogue discover_plugins(std::span<const Path> given, bool afresh) {
         for (ScannedLibrary& library : scanned) {
             std::ranges::move(library.plugins, std::back_inserter(catalogue.plugins));
             if (!library.fault.empty()) catalogue.faults.push_back(library.fault);
+        }
+    }
+    for (const Path& manifest : manifests) {
+        try {
+            catalogue.plugins.push_back(read_manifest(manifest, catalogue));
+        } catch (const InputError& error) {
+            catalogue.faults.push_back(fmt::format("A manifest is skipped: {}", error.what()));
         }
     }
     std::ranges::stable_sort(catalogue.plugins, {}, [](const PluginInfo& plugin) {

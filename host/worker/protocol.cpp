@@ -83,7 +83,7 @@ template <class Archive>
 void serialize(Archive& archive, PluginInfo& plugin) {
     archive(plugin.id, plugin.version, plugin.kind, plugin.summary, plugin.citation, plugin.needs,
             plugin.uses, plugin.yields, plugin.parameters, plugin.presets, plugin.library,
-            plugin.index, plugin.sha256);
+            plugin.index, plugin.sha256, plugin.manifest, plugin.command);
 }
 
 template <class Archive>

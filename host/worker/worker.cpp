@@ -42,7 +42,11 @@ void Worker::start() {
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
 
     std::string program = installation::worker_program();
-    const std::array<char*, 2> arguments{program.data(), nullptr};
+    // A killed plugin cannot tidy up, so its temporary files go into a folder that ends with it.
+    std::error_code none;
+    scratch_ = std::filesystem::temp_directory_path(none) / "bni-worker-XXXXXX";
+    if (none || mkdtemp(scratch_.data()) == nullptr) scratch_.clear();
+    const std::array<char*, 3> arguments{program.data(), scratch_.data(), nullptr};
     pid_t process = 0;
     const int error =
         posix_spawn(&process, program.c_str(), &actions, &attributes, arguments.data(), environ);
@@ -51,6 +55,7 @@ void Worker::start() {
     close(ends[1]);
     if (error != 0) {
         close(ends[0]);
+        rmdir(scratch_.c_str());
         throw std::system_error(error, std::generic_category(), "cannot start " + program);
     }
     process_ = process;
@@ -63,6 +68,8 @@ int Worker::end() {
     kill(-process_, SIGKILL);
     while (waitpid(process_, &status, 0) < 0 && errno == EINTR) continue;
     close(socket_);
+    std::error_code ignored;
+    std::filesystem::remove_all(scratch_, ignored);
     process_ = 0;
     return status;
 }

@@ -58,6 +58,7 @@ private:
 
     pid_t process_ = 0;
     int socket_ = -1;
+    std::string scratch_;
 };
 
 }  // namespace bni

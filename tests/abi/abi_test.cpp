@@ -6,8 +6,8 @@ using ::testing::HasSubstr;
 
 class Abi : public test::PipelineFixture {
 protected:
-    void expect_conformance() const {
-        const auto run = bni("plugins check " + probes.string());
+    void expect_conformance(const std::string& more = "") const {
+        const auto run = bni("plugins check " + probes.string() + more);
         EXPECT_EQ(run.status, 0) << run.out << run.err;
     }
 
@@ -66,10 +66,14 @@ TEST_F(Abi, EveryExampleConformsAndRunsInAStudy) {
 }
 
 TEST_F(Abi, EveryBundledPluginConforms) {
+    const Path program = scratch.write("answer.sh", R"(cd "$1"
+        printf 'regulator\ttarget\tscore\ng1\tg2\t1\n' > edges.tsv
+        awk 'NR == 1 {print "gene\tthreshold"; for (i = 4; i <= NF; i++) print $i "\t0.5"}' levels.tsv > thresholds.tsv)");
+    const std::string external = R"( --set command=["sh",")" + program.string() + R"("])";
     for (const auto& entry :
          std::filesystem::directory_iterator(test::build_path("lib/bni/plugins"))) {
         probes = entry.path();
-        expect_conformance();
+        expect_conformance(probes.stem() == "external" ? external : "");
     }
 }
 

@@ -10,6 +10,9 @@
 namespace bni {
 
 struct JsonFile {
+    /// Throws InputError.
+    JsonFile(Path file, std::size_t most_bytes);
+
     Path path;
     std::string text;
     Json root;
@@ -37,6 +40,7 @@ public:
 
     /// Empty if the key is absent. Fails unless this is an object.
     [[nodiscard]] std::optional<JsonPlace> member(const std::string& key) const;
+    [[nodiscard]] JsonPlace required(const std::string& key) const;
     [[nodiscard]] std::vector<std::string> keys() const;
     void allow_keys(const std::vector<std::string>& allowed) const;
 

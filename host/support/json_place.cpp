@@ -1,9 +1,10 @@
-#include "study/json_place.hpp"
+#include "support/json_place.hpp"
 
 #include <fmt/core.h>
 
 #include <sstream>
 
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace bni {
@@ -19,6 +20,9 @@ bool count_values_before(const Json& value, const Json* wanted, std::size_t& cou
 }
 
 }  // namespace
+
+JsonFile::JsonFile(Path file, std::size_t most_bytes)
+    : path(std::move(file)), text(read_file(path, most_bytes)), root(parse_json(text, path)) {}
 
 // The library keeps no positions, so parse again and see how far the stream is at this value.
 std::size_t JsonPlace::line() const {
@@ -56,6 +60,12 @@ std::optional<JsonPlace> JsonPlace::member(const std::string& key) const {
     if (!value_->is_object()) fail("an object in braces is expected here");
     if (!value_->contains(key)) return std::nullopt;
     return below(value_->at(key), key);
+}
+
+JsonPlace JsonPlace::required(const std::string& key) const {
+    const std::optional<JsonPlace> place = member(key);
+    if (!place) fail(fmt::format("the key \"{}\" is missing", key));
+    return *place;
 }
 
 std::vector<std::string> JsonPlace::keys() const {
