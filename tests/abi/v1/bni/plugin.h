@@ -305,6 +305,7 @@ typedef struct bni_host {
      * missing in any case. */
     int32_t (*add_split)(bni_result* out, const bni_split* split, const uint64_t* bits,
                          const uint64_t* known);
+    /* Values that are all 0, 1 or missing need no bits: the host derives them. */
     int32_t (*set_data)(bni_result* out, const bni_data* data);
     int32_t (*add_attractor)(bni_result* out, const bni_attractor* attractor);
     int32_t (*add_item)(bni_result* out, const bni_item* item);
