@@ -55,6 +55,15 @@ std::string check_description(const PluginInfo& plugin) {
     return "";
 }
 
+std::uint32_t yields_of(const Result& result) {
+    std::uint32_t given = 0;
+    if (!result.model.rules.empty()) given |= BNI_YIELDS_RULES;
+    if (!result.model.edges.empty()) given |= BNI_YIELDS_EDGE_SCORES | BNI_YIELDS_STRUCTURE;
+    if (!result.data.genes.empty()) given |= BNI_YIELDS_DATA;
+    if (!result.items.empty()) given |= BNI_YIELDS_VALUES;
+    return given;
+}
+
 class PluginTrials {
 public:
     PluginTrials(const Catalogue& catalogue, const PluginInfo& plugin,
@@ -140,15 +149,16 @@ private:
     }
 
     std::string check_yields() {
-        const Model& model = result_.model;
-        std::uint32_t given = 0;
-        if (!model.rules.empty()) given |= BNI_YIELDS_RULES;
-        if (!model.edges.empty()) given |= BNI_YIELDS_EDGE_SCORES | BNI_YIELDS_STRUCTURE;
-        if (!result_.data.genes.empty()) given |= BNI_YIELDS_DATA;
-        if (!result_.items.empty()) given |= BNI_YIELDS_VALUES;
+        std::uint32_t given = yields_of(result_);
+        // An exact method may find nothing in all the data together, and rules in a part of it.
+        for (const boundary::OwnedInputs& inputs : trial_inputs(plugin_, Trial::usual)) {
+            if ((given & ~BNI_YIELDS_VALUES) == 0 && plugin_.kind == BNI_KIND_INFERENCE)
+                given |= yields_of(run(inputs));
+        }
         if (plugin_.gives(BNI_YIELDS_ATTRACTORS)) {
-            boundary::OwnedInputs inputs{
-                .data = Data{model.genes}, .model = usual_.model, .wanted = BNI_YIELDS_ATTRACTORS};
+            boundary::OwnedInputs inputs{.data = Data{result_.model.genes},
+                                         .model = usual_.model,
+                                         .wanted = BNI_YIELDS_ATTRACTORS};
             inputs.data->add_steady_state();
             if (!run(inputs).attractors.empty()) given |= BNI_YIELDS_ATTRACTORS;
         }

@@ -23,9 +23,12 @@ namespace {
 /// A catalogue must not be able to write outside the data folder.
 std::string inner_path(const Json& text, const Path& catalogue) {
     const Path path = text.get<std::string>();
-    const auto leaves = [](const Path& part) { return part.empty() || part == ".." || part == "."; };
+    const auto leaves = [](const Path& part) {
+        return part.empty() || part == ".." || part == ".";
+    };
     if (path.empty() || path.is_absolute() || std::any_of(path.begin(), path.end(), leaves)) {
-        throw InputError(catalogue, fmt::format("'{}' is not a plain relative path", path.string()));
+        throw InputError(catalogue,
+                         fmt::format("'{}' is not a plain relative path", path.string()));
     }
     return path;
 }

@@ -30,8 +30,7 @@ void write_line(std::FILE* stream, std::string_view text, bool is_progress = fal
 }
 
 std::string score_text(double value) {
-    return std::trunc(value) == value ? fmt::format("{:.0f}", value)
-                                                   : fmt::format("{:.3f}", value);
+    return std::trunc(value) == value ? fmt::format("{:.0f}", value) : fmt::format("{:.3f}", value);
 }
 
 }  // namespace

@@ -90,22 +90,22 @@ Command datasets_command() {
     const auto options = std::make_shared<DatasetsOptions>();
     const Option catalogue{"--catalogue", "FILE", "Another catalogue, such as that of a mirror",
                            &options->catalogue};
-    return {.name = "datasets",
-            .summary = "List and fetch public data sets",
-            .example = "bni datasets list\nbni datasets fetch review",
-            .subcommands = {
-                {"list",
-                 "Show each data set with its credit and terms, and whether it is here",
-                 "bni datasets list",
-                 {catalogue, options->common.json_option()},
-                 [options] { return list_datasets(*options); }},
-                {"fetch",
-                 "Download a data set into $BNI_DATA, or else into the user's cache folder",
-                 "bni datasets fetch review",
-                 {{"NAME", "", "The data set", &options->name, true},
-                  catalogue,
-                  options->common.json_option()},
-                 [options] { return fetch_dataset(*options); }}}};
+    return {
+        .name = "datasets",
+        .summary = "List and fetch public data sets",
+        .example = "bni datasets list\nbni datasets fetch review",
+        .subcommands = {{"list",
+                         "Show each data set with its credit and terms, and whether it is here",
+                         "bni datasets list",
+                         {catalogue, options->common.json_option()},
+                         [options] { return list_datasets(*options); }},
+                        {"fetch",
+                         "Download a data set into $BNI_DATA, or else into the user's cache folder",
+                         "bni datasets fetch review",
+                         {{"NAME", "", "The data set", &options->name, true},
+                          catalogue,
+                          options->common.json_option()},
+                         [options] { return fetch_dataset(*options); }}}};
 }
 
 }  // namespace bni

@@ -36,6 +36,7 @@ std::string model_overview(const Model& model) {
         return fmt::format("A ranking of {}, without rules\n", counted(model.edges.size(), "edge"));
     std::string text = fmt::format("A network of {} and {}\n", counted(model.genes.size(), "gene"),
                                    counted(selected_edge_count(model), "edge"));
+    if (has_only_edges(model)) return text;
     std::vector<std::vector<std::string>> rows;
     const std::vector<const Rule*> rules = main_rules(model);
     for (std::size_t gene = 0; gene < std::min(rules.size(), most_shown); ++gene) {

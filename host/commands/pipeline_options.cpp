@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "data/names.hpp"
 #include "pipeline/stages.hpp"
 #include "support/text.hpp"
 
@@ -66,12 +65,10 @@ void say_split_flags(std::span<const Split> splits, std::span<const std::string>
     }
     if (!constant.empty())
         say(fmt::format("{} constant, and so 0: {}",
-                        counted(constant.size(), "gene is", "genes are"),
-                        tables::some_of(constant)));
+                        counted(constant.size(), "gene is", "genes are"), some_of(constant)));
     if (!unreliable.empty()) {
         say(fmt::format("{} not fall into two clear groups: {}",
-                        counted(unreliable.size(), "gene does", "genes do"),
-                        tables::some_of(unreliable)));
+                        counted(unreliable.size(), "gene does", "genes do"), some_of(unreliable)));
     }
 }
 

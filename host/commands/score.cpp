@@ -5,7 +5,6 @@
 #include "commands/pipeline_options.hpp"
 #include "data/data_options.hpp"
 #include "data/edge_list.hpp"
-#include "data/names.hpp"
 #include "models/model_file.hpp"
 #include "pipeline/arrangement.hpp"
 #include "pipeline/provenance.hpp"
@@ -40,11 +39,11 @@ Scored against_gold(const Model& model, const Path& gold_path) {
     const std::vector<std::string> extra = map_onto_genes(gold, genes).unmatched;
     if (extra.size() == gold.genes.size() && !genes.empty()) {
         throw InputError(gold_path, fmt::format("none of its genes ({}) is in the model ({})",
-                                                tables::some_of(extra), tables::some_of(genes)));
+                                                some_of(extra), some_of(genes)));
     }
     if (!extra.empty()) {
         say(fmt::format("The model lacks {} of the gold standard, whose edges count as missed: {}",
-                        counted(extra.size(), "gene"), tables::some_of(extra)));
+                        counted(extra.size(), "gene"), some_of(extra)));
     }
     genes.insert(genes.end(), extra.begin(), extra.end());
     return {map_onto_genes(model, genes).model, map_onto_genes(gold, genes).model, {}};
@@ -76,15 +75,14 @@ Scored against_data(Workbench& bench, const ScoreOptions& options, const StoredM
     if (!mapped.unmatched.empty()) {
         throw InputError(options.data.path, fmt::format("it lacks {} of the model: {}",
                                                         counted(mapped.unmatched.size(), "gene"),
-                                                        tables::some_of(mapped.unmatched)));
+                                                        some_of(mapped.unmatched)));
     }
     if (!stored.model.rules.empty() && stored.model.genes.size() < dataset.data.genes.size()) {
         throw InputError(
             options.data.path,
-            fmt::format(
-                "it has genes that the model lacks ({}); choose the model's genes with "
-                "--gene-list or --top-genes",
-                tables::some_of(map_onto_genes(mapped.model, stored.model.genes).unmatched)));
+            fmt::format("it has genes that the model lacks ({}); choose the model's genes with "
+                        "--gene-list or --top-genes",
+                        some_of(map_onto_genes(mapped.model, stored.model.genes).unmatched)));
     }
     label_samples(bench, options, stored, dataset.data);
     return {std::move(mapped.model), std::move(dataset.gold), std::move(dataset.data)};

@@ -39,10 +39,4 @@ void make_unique_names(std::vector<std::string>& names) {
     }
 }
 
-std::string some_of(std::span<const std::string> names) {
-    constexpr std::size_t listed = 5;
-    if (names.size() <= listed) return join(names, ", ");
-    return fmt::format("{} and {} more", join(names.first(listed), ", "), names.size() - listed);
-}
-
 }  // namespace bni::tables

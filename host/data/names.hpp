@@ -26,7 +26,4 @@ private:
 /// Gives repeats the endings _2, _3, ..., and skips the endings that are taken.
 void make_unique_names(std::vector<std::string>& names);
 
-/// "a, b, c, d, e and 7 more".
-[[nodiscard]] std::string some_of(std::span<const std::string> names);
-
 }  // namespace bni::tables

@@ -84,7 +84,7 @@ void warn_of_steps(std::vector<std::string>& warnings, const Data& data) {
     if (!lone.empty()) {
         warnings.push_back(fmt::format("{} one point, and so no transition: {}",
                                        counted(lone.size(), "series has", "series have"),
-                                       tables::some_of(lone)));
+                                       some_of(lone)));
     }
 }
 
@@ -135,7 +135,7 @@ std::vector<std::string> data_warnings(const Data& data) {
                           std::string_view many) {
         if (!genes.empty())
             warnings.push_back(
-                fmt::format("{}: {}", counted(genes.size(), one, many), tables::some_of(genes)));
+                fmt::format("{}: {}", counted(genes.size(), one, many), some_of(genes)));
     };
     warn(constant, "gene is constant, and cannot be a regulator",
          "genes are constant, and cannot be regulators");

@@ -18,7 +18,8 @@ Model unsigned_gold(const Model& gold) {
     Model pairs{.genes = gold.genes, .flags = BNI_MODEL_LISTED_PAIRS};
     for (const Edge& edge : gold.edges) {
         if (edge.regulator == edge.target) continue;
-        pairs.edges.push_back({edge.regulator, edge.target, 1, BNI_SIGN_UNKNOWN, BNI_EDGE_SELECTED});
+        pairs.edges.push_back(
+            {edge.regulator, edge.target, 1, BNI_SIGN_UNKNOWN, BNI_EDGE_SELECTED});
     }
     const GeneIndex count = gold.gene_count();
     if (count > most_genes_with_all_pairs) return pairs;
@@ -49,7 +50,8 @@ bool is_dual_knockout(const Data& data, const Series& series) {
     // The table cannot name a wild type, so it can only mean the first and only one.
     return is_steady(series) && series.perturbation_count == 2 &&
            (series.base == 0 || series.base == BNI_NONE) &&
-           std::ranges::count(data.perturbations_of(series), BNI_KNOCKOUT, &Perturbation::kind) == 2;
+           std::ranges::count(data.perturbations_of(series), BNI_KNOCKOUT, &Perturbation::kind) ==
+               2;
 }
 
 void add_dual_knockouts(FolderContent& files, const Data& data, SeriesList dual) {

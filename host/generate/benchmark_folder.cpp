@@ -11,8 +11,8 @@ constexpr const char* record_name = "generation.json";
 
 bool is_read_as_data(const Path& file) {
     const std::string name = lower_case(file.filename().string());
-    const std::vector<std::string> stems =
-        split_words("timeseries knockouts knockdowns dualknockouts wildtype expression samples gold");
+    const std::vector<std::string> stems = split_words(
+        "timeseries knockouts knockdowns dualknockouts wildtype expression samples gold");
     return std::ranges::count(stems, name.substr(0, name.find('.'))) != 0;
 }
 
@@ -35,8 +35,9 @@ BenchmarkFolder::BenchmarkFolder(Path path) : path_(std::move(path)) {
 
 void BenchmarkFolder::require_own(const Path& file) const {
     if (!exists(file) || earlier_.contains(file.filename())) return;
-    throw InputError(file, "bni generate did not write this file, so it leaves the folder alone. "
-                           "Choose another one");
+    throw InputError(file,
+                     "bni generate did not write this file, so it leaves the folder alone. "
+                     "Choose another one");
 }
 
 void BenchmarkFolder::replace(const FolderContent& files, Json& record) const {

@@ -36,8 +36,8 @@ void hide_shifts(Data& data) {
 Benchmark generate_benchmark(const GenerationPlan& plan, Runner& runner) {
     Benchmark benchmark;
     if (plan.generator) {
-        Result generated = runner.run(*plan.generator,
-                                      {.model = plan.source ? &*plan.source : nullptr}, "generator");
+        Result generated = runner.run(
+            *plan.generator, {.model = plan.source ? &*plan.source : nullptr}, "generator");
         benchmark.truth = std::move(generated.model);
         collect(generated, benchmark);
     }

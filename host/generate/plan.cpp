@@ -57,8 +57,9 @@ InputError unclaimed(const Setting& setting, std::span<const Recipient> recipien
         is_preset ? add_names(recipient.plugin->presets) : add_names(recipient.plugin->parameters);
     }
     const std::string& name = is_preset ? setting.value : setting.key;
-    return InputError(fmt::format("'{}' is no {} of {}. {}", name, is_preset ? "preset" : "parameter",
-                                  join(plugins, " or "), suggestion(name, known)));
+    return InputError(fmt::format("'{}' is no {} of {}. {}", name,
+                                  is_preset ? "preset" : "parameter", join(plugins, " or "),
+                                  suggestion(name, known)));
 }
 
 /// A relative path that is not there is looked for among the fetched data.
@@ -144,7 +145,8 @@ GenerationPlan plan_generation(const Catalogue& catalogue, const GenerationReque
         const Path path = locate_input(request.kinetics);
         add_input_document(plan, "kinetics.xml", path, read_recorded(plan, path));
     }
-    if (!request.perturbations.empty()) read_perturbations(plan, locate_input(request.perturbations));
+    if (!request.perturbations.empty())
+        read_perturbations(plan, locate_input(request.perturbations));
 
     const std::string simulator = request.simulator.empty()
                                       ? default_simulator(plan, generator, request.settings)

@@ -146,7 +146,8 @@ Manifest ShardSet::merge_into(Journal& merged) const {
                     throw InputError(source.model_path(run), "it changed after its run");
                 write_file(merged.model_path(run), model);
             }
-            merged.append(*record);
+            const std::optional<RunRecord> held = merged.latest(run);
+            if (!held || record_json(*held) != record_json(*record)) merged.append(*record);
             runs[place] = run;
         }
     }

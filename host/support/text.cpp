@@ -65,6 +65,12 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
     return text;
 }
 
+std::string some_of(std::span<const std::string> names) {
+    constexpr std::size_t listed = 5;
+    if (names.size() <= listed) return join(names, ", ");
+    return fmt::format("{} and {} more", join(names.first(listed), ", "), names.size() - listed);
+}
+
 std::string counted(std::size_t count, std::string_view singular, std::string_view plural) {
     if (count == 1) return fmt::format("1 {}", singular);
     return plural.empty() ? fmt::format("{} {}s", count, singular)

@@ -16,6 +16,9 @@ namespace bni {
                                                    std::string_view separators = " ");
 [[nodiscard]] std::string join(std::span<const std::string> parts, std::string_view separator);
 
+/// "a, b, c, d, e and 7 more".
+[[nodiscard]] std::string some_of(std::span<const std::string> names);
+
 /// "1 gene", "2 genes". `plural` defaults to the singular with an s.
 [[nodiscard]] std::string counted(std::size_t count, std::string_view singular,
                                   std::string_view plural = {});

@@ -4,10 +4,15 @@
 
 enum { most_genes = 1000 };
 
-static const bni_parameter genes = {.name = "genes", .help = "The size of the network", .type = BNI_PARAMETER_INTEGER,
-                                    .default_number = 10, .minimum = 2, .maximum = most_genes};
+static const bni_parameter genes = {.name = "genes",
+                                    .help = "The size of the network",
+                                    .type = BNI_PARAMETER_INTEGER,
+                                    .default_number = 10,
+                                    .minimum = 2,
+                                    .maximum = most_genes};
 
-static int32_t generate(const bni_host* host, bni_call* call, const bni_inputs* in, bni_result* out) {
+static int32_t generate(const bni_host* host, bni_call* call, const bni_inputs* in,
+                        bni_result* out) {
     (void)in;
     int64_t count = 0;
     int32_t status = host->get_integer(call, genes.name, &count);
@@ -21,7 +26,9 @@ static int32_t generate(const bni_host* host, bni_call* call, const bni_inputs* 
     for (uint32_t gene = 1; gene < count && status == BNI_OK; ++gene) {
         uint64_t words[2];
         host->random(call, gene, 0, words, 2);
-        const bni_edge edge = {(uint32_t)(words[0] % gene), gene, 1, words[1] % 2 ? BNI_SIGN_POSITIVE : BNI_SIGN_NEGATIVE, BNI_EDGE_SELECTED};
+        const bni_edge edge = {(uint32_t)(words[0] % gene), gene, 1,
+                               words[1] % 2 ? BNI_SIGN_POSITIVE : BNI_SIGN_NEGATIVE,
+                               BNI_EDGE_SELECTED};
         status = host->add_edges(out, &edge, 1);
     }
     return status;

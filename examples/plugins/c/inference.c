@@ -16,13 +16,16 @@ static int bit(const bni_data* data, const uint64_t* columns, uint32_t gene, uin
 /* Agreements less disagreements, between a gene and the target one step later. */
 static long lead_of(const bni_data* data, uint32_t gene, uint32_t target) {
     long lead = 0;
-    for (const bni_series* series = data->series; series < data->series + data->series_count; ++series) {
+    for (const bni_series* series = data->series; series < data->series + data->series_count;
+         ++series) {
         int perturbed = 0;
         for (uint32_t i = 0; i < series->perturbation_count; ++i) {
             perturbed |= data->perturbations[series->first_perturbation + i].gene == target;
         }
-        for (uint32_t t = series->first_sample + 1; !perturbed && t < series->first_sample + series->sample_count; ++t) {
-            if (!bit(data, data->known, gene, t - 1) || !bit(data, data->known, target, t)) continue;
+        for (uint32_t t = series->first_sample + 1;
+             !perturbed && t < series->first_sample + series->sample_count; ++t) {
+            if (!bit(data, data->known, gene, t - 1) || !bit(data, data->known, target, t))
+                continue;
             lead += bit(data, data->bits, gene, t - 1) == bit(data, data->bits, target, t) ? 1 : -1;
         }
     }
@@ -44,10 +47,16 @@ static int32_t fit_gene(void* user, uint64_t index) {
         best_lead = lead;
     }
     /* Node 0 is the regulator; the root takes it plain (operand 0) or negated (operand 1). */
-    const bni_node nodes[] = {{.operation = BNI_NODE_INPUT}, {.operation = BNI_NODE_AND, .operand_count = 1}};
+    const bni_node nodes[] = {{.operation = BNI_NODE_INPUT},
+                              {.operation = BNI_NODE_AND, .operand_count = 1}};
     const uint32_t operand = best_lead < 0;
-    const bni_rule rule = {.target = target, .regulator_count = 1, .node_count = 2, .operand_count = 1,
-                           .regulators = &best, .nodes = nodes, .operands = &operand};
+    const bni_rule rule = {.target = target,
+                           .regulator_count = 1,
+                           .node_count = 2,
+                           .operand_count = 1,
+                           .regulators = &best,
+                           .nodes = nodes,
+                           .operands = &operand};
     return run->host->add_rule(run->out, &rule);
 }
 

@@ -9,7 +9,8 @@ static int32_t score(const bni_host* host, bni_call* call, const bni_inputs* in,
         if (in->model->edges[i].flags & BNI_EDGE_SELECTED) edges += 1;
     }
     const double mean = edges / in->model->gene_count;
-    const bni_item item = {.name = "in_degree", .type = BNI_ITEM_NUMBER, .count = 1, .content = &mean};
+    const bni_item item = {
+        .name = "in_degree", .type = BNI_ITEM_NUMBER, .count = 1, .content = &mean};
     return host->add_item(out, &item);
 }
 

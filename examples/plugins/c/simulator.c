@@ -8,7 +8,8 @@
 static void clamp(const bni_data* design, const bni_series* series, uint32_t sample, int* state) {
     for (uint32_t i = 0; i < series->perturbation_count; ++i) {
         const bni_perturbation* applied = &design->perturbations[series->first_perturbation + i];
-        if (design->times[sample] < applied->start || design->times[sample] >= applied->end) continue;
+        if (design->times[sample] < applied->start || design->times[sample] >= applied->end)
+            continue;
         if (applied->kind == BNI_KNOCKOUT) state[applied->gene] = 0;
         if (applied->kind == BNI_OVEREXPRESSION) state[applied->gene] = 1;
     }
@@ -16,7 +17,8 @@ static void clamp(const bni_data* design, const bni_series* series, uint32_t sam
 
 static void step(const bni_model* model, int* state, int* votes) {
     for (const bni_edge* edge = model->edges; edge < model->edges + model->edge_count; ++edge) {
-        if ((edge->flags & BNI_EDGE_SELECTED) && edge->sign != BNI_SIGN_DUAL) votes[edge->target] += edge->sign * state[edge->regulator];
+        if ((edge->flags & BNI_EDGE_SELECTED) && edge->sign != BNI_SIGN_DUAL)
+            votes[edge->target] += edge->sign * state[edge->regulator];
     }
     for (uint32_t gene = 0; gene < model->gene_count; ++gene) {
         if (votes[gene] != 0) state[gene] = votes[gene] > 0;
@@ -28,9 +30,11 @@ static void step(const bni_model* model, int* state, int* votes) {
 static void run_series(const bni_inputs* in, const bni_series* series, int* state, double* values) {
     const bni_data* design = in->data;
     const int steady = series->kind == BNI_SERIES_STEADY;
-    const uint32_t start = (steady && series->base != BNI_NONE ? &design->series[series->base] : series)->first_sample;
+    const uint32_t start =
+        (steady && series->base != BNI_NONE ? &design->series[series->base] : series)->first_sample;
     for (uint32_t gene = 0; gene < design->gene_count; ++gene) {
-        state[gene] = (int)(design->bits[gene * design->word_stride + start / 64] >> (start % 64) & 1);
+        state[gene] =
+            (int)(design->bits[gene * design->word_stride + start / 64] >> (start % 64) & 1);
     }
     for (uint32_t t = 0; t < series->sample_count; ++t) {
         const uint32_t sample = series->first_sample + t;
@@ -39,11 +43,13 @@ static void run_series(const bni_inputs* in, const bni_series* series, int* stat
             step(in->model, state, state + design->gene_count);
             clamp(design, series, sample, state);
         }
-        for (size_t gene = 0; gene < design->gene_count; ++gene) values[gene * design->sample_count + sample] = state[gene];
+        for (size_t gene = 0; gene < design->gene_count; ++gene)
+            values[gene * design->sample_count + sample] = state[gene];
     }
 }
 
-static int32_t simulate(const bni_host* host, bni_call* call, const bni_inputs* in, bni_result* out) {
+static int32_t simulate(const bni_host* host, bni_call* call, const bni_inputs* in,
+                        bni_result* out) {
     bni_data run = *in->data;
     int* state = calloc(2 * (size_t)run.gene_count, sizeof(int));
     double* values = calloc((size_t)run.gene_count * run.sample_count, sizeof(double));

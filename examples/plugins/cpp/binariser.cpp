@@ -1,7 +1,8 @@
 // A gene is on above a point between its lowest and its highest training value.
 #include <bni/plugin.hpp>
 
-constexpr auto height = bni::real_parameter("height", 0.5, {0, 1}, "The threshold within the range");
+constexpr auto height =
+    bni::real_parameter("height", 0.5, {0, 1}, "The threshold within the range");
 
 static void binarise(bni::Call& call) {
     const bni::BitColumn training = call.inputs().training_mask;
@@ -16,7 +17,8 @@ static void binarise(bni::Call& call) {
         }
         const double threshold = low + call.get(height) * (high - low);
         std::vector<bni::Word> bits(bni::words_for(levels.size()));
-        for (std::size_t i = 0; i < levels.size(); ++i) bni::set_bit(bits, i, levels[i] > threshold);
+        for (std::size_t i = 0; i < levels.size(); ++i)
+            bni::set_bit(bits, i, levels[i] > threshold);
         call.add_split({gene, low < high ? 0 : BNI_SPLIT_CONSTANT, threshold, bni::missing}, bits);
     });
 }

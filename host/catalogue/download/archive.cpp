@@ -17,8 +17,8 @@ std::map<std::string, std::string> unpack(std::string_view bytes, std::set<std::
                                                                        archive_read_free);
     archive* reader = owner.get();
     const auto failure = [&](const char* reason) {
-        return std::runtime_error(
-            fmt::format("cannot unpack {}: {}", address, reason == nullptr ? "it is damaged" : reason));
+        return std::runtime_error(fmt::format("cannot unpack {}: {}", address,
+                                              reason == nullptr ? "it is damaged" : reason));
     };
     const auto checked = [&](la_ssize_t status) {
         if (status < 0 && status != ARCHIVE_WARN) throw failure(archive_error_string(reader));

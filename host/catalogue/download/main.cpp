@@ -56,9 +56,9 @@ void fetch(const PublicDataset& dataset, const Path& folder) {
         if (exists(path)) keep_changed_file(batch, path);
         batch.add(path, contents[i]);
     }
-    batch.add(folder / "CREDIT.txt", fmt::format("{}\n\nCredit: {}\nTerms: {}\nFrom: {}\n",
-                                                 dataset.summary, dataset.credit, dataset.terms,
-                                                 dataset.address));
+    batch.add(folder / "CREDIT.txt",
+              fmt::format("{}\n\nCredit: {}\nTerms: {}\nFrom: {}\n", dataset.summary,
+                          dataset.credit, dataset.terms, dataset.address));
     batch.commit();
 }
 

@@ -10,7 +10,8 @@
 namespace bni {
 namespace {
 
-std::size_t append_bytes(char* bytes, std::size_t /*one*/, std::size_t count, void* target) noexcept {
+std::size_t append_bytes(char* bytes, std::size_t /*one*/, std::size_t count,
+                         void* target) noexcept {
     std::string& content = *static_cast<std::string*>(target);
     if (content.size() + count > most_download_bytes) return 0;
     content.append(bytes, count);
@@ -30,7 +31,8 @@ WebClient::WebClient() : curl_(curl_easy_init(), curl_easy_cleanup) {
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, patience_seconds);
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, patience_seconds);
-    curl_easy_setopt(curl, CURLOPT_USERAGENT, fmt::format("bni/{}", installation::version()).c_str());
+    curl_easy_setopt(curl, CURLOPT_USERAGENT,
+                     fmt::format("bni/{}", installation::version()).c_str());
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, append_bytes);
 }
 

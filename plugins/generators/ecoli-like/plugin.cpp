@@ -7,8 +7,8 @@ namespace bni::ecoli_like {
 namespace {
 
 constexpr auto genes = count_parameter("genes", 1565, {3, 200'000}, "Genes in the network");
-constexpr auto regulators = count_parameter(
-    "regulators", 0, {0, 200'000}, "Genes that have targets; 0 is E. coli's share, 11.4%");
+constexpr auto regulators = count_parameter("regulators", 0, {0, 200'000},
+                                            "Genes that have targets; 0 is E. coli's share, 11.4%");
 
 constexpr double regulator_share = 0.1137;
 constexpr double hub_exponent = 1.6;  ///< a regulator's appeal falls with this power of its rank

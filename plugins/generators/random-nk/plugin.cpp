@@ -23,7 +23,8 @@ std::vector<GeneIndex> draw_regulators(Random& random, GeneIndex gene_count, std
     std::vector<GeneIndex> regulators;
     while (regulators.size() < count) {
         const GeneIndex gene = random.below(gene_count);
-        if (gene != excluded && std::ranges::count(regulators, gene) == 0) regulators.push_back(gene);
+        if (gene != excluded && std::ranges::count(regulators, gene) == 0)
+            regulators.push_back(gene);
     }
     return regulators;
 }
@@ -43,7 +44,8 @@ std::vector<Word> draw_table(Random& random, std::size_t input_count, double cha
 Rule draw_rule(const Call& call, Random& random, GeneIndex target,
                std::span<const GeneIndex> regulators) {
     if (call.get(rules) == "table") {
-        return table_rule(target, regulators, draw_table(random, regulators.size(), call.get(bias)));
+        return table_rule(target, regulators,
+                          draw_table(random, regulators.size(), call.get(bias)));
     }
     std::vector<Canalyser> layers;
     for (const GeneIndex regulator : regulators) {

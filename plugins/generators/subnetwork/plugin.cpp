@@ -30,7 +30,8 @@ void add_start_genes(const Call& call, const Model& source, GrowingModule& grown
         const auto gene =
             static_cast<GeneIndex>(std::ranges::find(source.genes, name) - source.genes.begin());
         if (gene == source.gene_count()) {
-            throw BadParameter(std::string("start names a gene that the source lacks: ").append(name));
+            throw BadParameter(
+                std::string("start names a gene that the source lacks: ").append(name));
         }
         if (!grown.contains(gene)) grown.add(gene);
     }
@@ -76,7 +77,8 @@ Model induced_network(const Call& call, const Model& source, std::span<const Gen
     for (const Edge& edge : source.edges) {
         if (is_selected(edge) && place[edge.regulator] != BNI_NONE &&
             place[edge.target] != BNI_NONE && (keeps_loops || edge.regulator != edge.target)) {
-            network.edges.push_back(true_edge(place[edge.regulator], place[edge.target], edge.sign));
+            network.edges.push_back(
+                true_edge(place[edge.regulator], place[edge.target], edge.sign));
         }
     }
     return network;
@@ -109,7 +111,8 @@ void run(Call& call) {
     const bool whole = size == members.size();
     if (!whole) members = extract(call, source, size, random);
     // A rule needs all its inputs, so only a whole model keeps its rules.
-    Model network = whole && !source.rules.empty() ? source : induced_network(call, source, members);
+    Model network =
+        whole && !source.rules.empty() ? source : induced_network(call, source, members);
     if (given == nullptr) network.genes.assign(size, {});
     publish_network(call, shuffled_network(std::move(network), random));
 }

@@ -88,6 +88,7 @@ BNI_PLUGIN(.id = "aracne",
            .parameters = ranking::with_cut({estimator, min_information, tolerance,
                                             relative_tolerance},
                                            edges_per_gene),
-           .presets = {{"minet", "The defaults of the R package minet", "estimator=spearman"}}, .run = run)
+           .presets = {{"minet", "The defaults of the R package minet", "estimator=spearman"}},
+           .run = run)
 
 }  // namespace bni::aracne

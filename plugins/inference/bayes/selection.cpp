@@ -90,7 +90,8 @@ std::vector<Edge> rank_edges(const Terms& terms, const Knowledge& knowledge,
             std::ranges::find(rule.regulators, regulator) != rule.regulators.end();
         const double effect = effect_of(terms, knowledge, target, regulator, parents, max_parents);
         // Many edges are in every sample. Among those, the stronger effect ranks first.
-        const double shade = 1 - 1e-3 / (1 + std::abs(effect));
+        // Levels near the end of the floating-point range give no effect to go by.
+        const double shade = 1 - 1e-3 / (1 + (std::isnan(effect) ? 0 : std::abs(effect)));
         edges.push_back({regulator, target, required ? 1 : share * shade * probability,
                          sign_of(effect), selected ? BNI_EDGE_SELECTED : 0});
     }

@@ -5,8 +5,8 @@
 
 namespace bni::boolean_benchmark {
 
-inline constexpr auto update_scheme = plugin_parameter("update", "synchronous", BNI_KIND_SIMULATOR,
-                                                       "Runs the model");
+inline constexpr auto update_scheme =
+    plugin_parameter("update", "synchronous", BNI_KIND_SIMULATOR, "Runs the model");
 
 /// A '0' or '1' per gene.
 using State = std::string;
@@ -27,8 +27,8 @@ struct KnockoutScreen {
     std::vector<Knockout> knockouts;  ///< at most one per gene, by gene
 };
 
-/// Finds the fixed points that `origins` lead to. From each in turn it knocks out every gene that has
-/// no result yet, and keeps the results that are fixed points.
+/// Finds the fixed points that `origins` lead to. From each in turn it knocks out every gene that
+/// has no result yet, and keeps the results that are fixed points.
 [[nodiscard]] KnockoutScreen screen_knockouts(const Call& call, std::span<const State> origins);
 
 }  // namespace bni::boolean_benchmark

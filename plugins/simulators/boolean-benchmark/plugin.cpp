@@ -10,13 +10,13 @@ namespace {
 
 constexpr std::array<std::string_view, 2> experiment_names{"timeseries", "knockouts"};
 
-constexpr auto experiments = text_parameter("experiments", "timeseries,knockouts",
-                                            "What to run, separated by commas");
+constexpr auto experiments =
+    text_parameter("experiments", "timeseries,knockouts", "What to run, separated by commas");
 constexpr auto series =
     count_parameter("series", 10, {1, 1e6}, "Time series, each from a random state");
 constexpr auto points = count_parameter("points", 21, {2, 1e6}, "States in each time series");
-constexpr auto starts = count_parameter("starts", 2000, {1, 1e6},
-                                        "Random states from which to look for wild types");
+constexpr auto starts =
+    count_parameter("starts", 2000, {1, 1e6}, "Random states from which to look for wild types");
 constexpr auto flip_rate =
     real_parameter("flip_rate", 0, {0, 0.5}, "The chance of each reported value to be wrong");
 
@@ -56,7 +56,8 @@ void add_knockouts(Call& call, const KnockoutScreen& screen, Samples& samples) {
     }
     for (const Knockout& knockout : screen.knockouts) {
         const Perturbation clamp = lasting_perturbation(knockout.gene, BNI_KNOCKOUT);
-        samples.design.add_steady_state({&clamp, 1}, static_cast<std::uint32_t>(knockout.wild_type));
+        samples.design.add_steady_state({&clamp, 1},
+                                        static_cast<std::uint32_t>(knockout.wild_type));
         samples.add("knockouts:" + samples.design.genes[knockout.gene], knockout.state);
     }
     call.add_document("wild_types.txt", listed);
@@ -64,7 +65,8 @@ void add_knockouts(Call& call, const KnockoutScreen& screen, Samples& samples) {
 
 void add_time_series(const Call& call, Samples& samples) {
     std::vector<double> times(call.get(points));
-    for (std::size_t point = 0; point < times.size(); ++point) times[point] = static_cast<double>(point);
+    for (std::size_t point = 0; point < times.size(); ++point)
+        times[point] = static_cast<double>(point);
     Data design{.genes = call.model().genes};
     std::vector<State> first_states(call.get(series) * times.size());
     Random random = call.random(series_starts);
@@ -74,7 +76,8 @@ void add_time_series(const Call& call, Samples& samples) {
         samples.design.add_series(BNI_SERIES_TIME, times);
     }
     set_states(design, first_states);
-    const Data simulated = call.invoke(update_scheme, {.data = &design, .model = &call.model()}).data;
+    const Data simulated =
+        call.invoke(update_scheme, {.data = &design, .model = &call.model()}).data;
     for (SampleIndex sample = 0; sample < simulated.sample_count(); ++sample) {
         State state;
         for (GeneIndex gene = 0; gene < simulated.gene_count(); ++gene) {
@@ -123,8 +126,10 @@ void run(Call& call) {
         if (find_item(call.inputs().items, "trial") != nullptr) return;
         const std::string gap =
             lacking == gene_count
-                ? "no wild type and knockout both came to a fixed point, so there are no steady states"
-                : std::to_string(lacking) + " of the knockouts came to no fixed point, and are left out";
+                ? "no wild type and knockout both came to a fixed point, so there are no steady "
+                  "states"
+                : std::to_string(lacking) +
+                      " of the knockouts came to no fixed point, and are left out";
         if (lacking == gene_count && !wants_series) throw UnsupportedInput(gap);
         if (lacking != 0) call.note(gap);
     }

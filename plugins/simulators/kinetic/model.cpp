@@ -33,7 +33,8 @@ Conditions conditions_at(const KineticModel& model, std::span<const Perturbation
             case BNI_KNOCKDOWN: conditions.transcription[applied.gene] *= applied.level; break;
             case BNI_OVEREXPRESSION: conditions.shift[applied.gene] = 1; break;
             default:
-                conditions.shift[applied.gene] = std::clamp(basal + applied.level, 0.0, 1.0) - basal;
+                conditions.shift[applied.gene] =
+                    std::clamp(basal + applied.level, 0.0, 1.0) - basal;
         }
     }
     return conditions;

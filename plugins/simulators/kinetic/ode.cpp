@@ -45,7 +45,8 @@ void close_over(const std::vector<std::vector<GeneIndex>>& links, std::vector<Ge
 
 }  // namespace
 
-State find_wild_type(const Call& call, const KineticModel& model, double interval, double tolerance) {
+State find_wild_type(const Call& call, const KineticModel& model, double interval,
+                     double tolerance) {
     State basal;
     for (const Gene& gene : model.genes) {
         basal.mrna.push_back(gene.transcription * gene.levels[0] / gene.mrna_decay);

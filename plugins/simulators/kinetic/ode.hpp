@@ -19,7 +19,8 @@ struct SteadyState {
 };
 
 /// Reached from basal transcription. A model may have other steady states.
-[[nodiscard]] State find_wild_type(const Call& call, const KineticModel& model, double interval, double tolerance);
+[[nodiscard]] State find_wild_type(const Call& call, const KineticModel& model, double interval,
+                                   double tolerance);
 
 /// Finds the steady states that perturbations lead to from the wild type.
 ///

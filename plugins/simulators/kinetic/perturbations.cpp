@@ -20,7 +20,8 @@ std::vector<std::string> header_of(const KineticModel& model) {
 
 /// The gene of each column.
 std::vector<GeneIndex> match_header(const KineticModel& model,
-                                    std::span<const std::string_view> cells, const Document& table) {
+                                    std::span<const std::string_view> cells,
+                                    const Document& table) {
     const std::vector<std::string> header = header_of(model);
     std::map<std::string_view, GeneIndex> unmatched;
     for (const std::string& name : header) unmatched.emplace(name, unmatched.size());
@@ -28,7 +29,9 @@ std::vector<GeneIndex> match_header(const KineticModel& model,
     for (const std::string_view cell : cells) {
         const auto found = unmatched.find(cell);
         if (found == unmatched.end()) {
-            table.refuse(cell, fmt::format("'{}' is repeated, or is not spelt as any gene of the network", cell));
+            table.refuse(
+                cell,
+                fmt::format("'{}' is repeated, or is not spelt as any gene of the network", cell));
         }
         genes.push_back(found->second);
         unmatched.erase(found);
@@ -77,7 +80,8 @@ std::string row_table(const KineticModel& model, std::span<const Row> rows) {
     fmt::memory_buffer text;
     fmt::format_to(fmt::appender(text), "{}\n", fmt::join(header_of(model), "\t"));
     for (const Row& row : rows) {
-        for (const double value : row) fmt::format_to(fmt::appender(text), FMT_COMPILE("{}\t"), value);
+        for (const double value : row)
+            fmt::format_to(fmt::appender(text), FMT_COMPILE("{}\t"), value);
         text[text.size() - 1] = '\n';
     }
     return fmt::to_string(text);
@@ -94,7 +98,8 @@ std::vector<Row> read_row_table(const KineticModel& model, const Document& table
             continue;
         }
         if (cells.size() != columns.size()) {
-            table.refuse(cells[0], fmt::format("{} values for {} genes", cells.size(), columns.size()));
+            table.refuse(cells[0],
+                         fmt::format("{} values for {} genes", cells.size(), columns.size()));
         }
         Row& row = rows.emplace_back(columns.size());
         for (std::size_t column = 0; column < cells.size(); ++column) {

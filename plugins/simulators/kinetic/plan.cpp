@@ -115,7 +115,8 @@ private:
             return;
         }
         design.add_series(BNI_SERIES_TIME, times_, applied);
-        for (const double time : times_) design.samples.push_back(fmt::format("{}:t{}", name, time));
+        for (const double time : times_)
+            design.samples.push_back(fmt::format("{}:t{}", name, time));
     }
 
     void add_single_mutants(std::size_t kind, std::uint32_t mutation) {
@@ -178,7 +179,8 @@ Plan plan_experiments(Call& call, const KineticModel& model, const Protocol& pro
 }
 
 Plan adopt_design(const Data& design) {
-    Plan plan{{design.genes, design.samples, design.series, design.perturbations, design.times}, {}};
+    Plan plan{{design.genes, design.samples, design.series, design.perturbations, design.times},
+              {}};
     for (std::size_t index = 0; index < design.series.size(); ++index) {
         plan.keys.push_back(experiment_key(kind_count, index));
     }

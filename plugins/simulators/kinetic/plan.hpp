@@ -27,8 +27,10 @@ struct Protocol {
     std::optional<Document> given_shifts;
 };
 
-/// GeneNetWeaver's experiments. Adds to the result a table of the shifts for each kind that has any.
-[[nodiscard]] Plan plan_experiments(Call& call, const KineticModel& model, const Protocol& protocol);
+/// GeneNetWeaver's experiments. Adds to the result a table of the shifts for each kind that has
+/// any.
+[[nodiscard]] Plan plan_experiments(Call& call, const KineticModel& model,
+                                    const Protocol& protocol);
 
 /// The series, times and perturbations of a design from the caller.
 [[nodiscard]] Plan adopt_design(const Data& design);

@@ -20,8 +20,8 @@ constexpr auto experiments = text_parameter(
     "dualknockout_timeseries and multifactorial_timeseries");
 constexpr auto series = count_parameter("series", 10, {1, 1e6}, "Time series");
 constexpr auto points = count_parameter("points", 21, {2, 1e6}, "Samples in each time series");
-constexpr auto interval = count_parameter(
-    "interval", 50, {1, 1e4}, "Time between samples; half-lives lie between 5 and 50");
+constexpr auto interval = count_parameter("interval", 50, {1, 1e4},
+                                          "Time between samples; half-lives lie between 5 and 50");
 constexpr auto intrinsic_noise = real_parameter(
     "intrinsic_noise", 0.05, {0, 1}, "Noise of production and decay; 0 solves the plain ODE");
 constexpr auto substeps =
@@ -51,7 +51,8 @@ KineticModel obtain_model(const Call& call) {
 Plan obtain_plan(Call& call, const KineticModel& model) {
     if (const Data* design = call.inputs().data) {
         if (design->genes != model.gene_names || design->series.empty()) {
-            throw UnsupportedInput("the design needs samples, and the model's genes in their order");
+            throw UnsupportedInput(
+                "the design needs samples, and the model's genes in their order");
         }
         return adopt_design(*design);
     }
@@ -133,16 +134,17 @@ void run(Call& call) {
 
 }  // namespace
 
-BNI_PLUGIN(.id = "kinetic", .kind = BNI_KIND_SIMULATOR,
-           .summary = "mRNA levels from GeneNetWeaver's kinetic model, with its experiments and noise",
-           .citation = "Schaffter, Marbach and Floreano 2011, Bioinformatics 27:2263",
-           .yields = BNI_YIELDS_DATA | BNI_YIELDS_STRUCTURE,
-           .parameters = {setting::experiments, setting::series, setting::points, setting::interval,
-                          setting::intrinsic_noise, setting::substeps, setting::noise,
-                          setting::instrument, setting::normalise, setting::molecule},
-           .presets = {{"dream4", "The DREAM4 challenge's design, which is the default", "points=21"},
-                       {"review", "The design of the review by Pušnik et al. 2022",
-                        "experiments=timeseries points=56 interval=20"}},
-           .run = run)
+BNI_PLUGIN(
+        .id = "kinetic", .kind = BNI_KIND_SIMULATOR,
+        .summary = "mRNA levels from GeneNetWeaver's kinetic model, with its experiments and noise",
+        .citation = "Schaffter, Marbach and Floreano 2011, Bioinformatics 27:2263",
+        .yields = BNI_YIELDS_DATA | BNI_YIELDS_STRUCTURE,
+        .parameters = {setting::experiments, setting::series, setting::points, setting::interval,
+                       setting::intrinsic_noise, setting::substeps, setting::noise,
+                       setting::instrument, setting::normalise, setting::molecule},
+        .presets = {{"dream4", "The DREAM4 challenge's design, which is the default", "points=21"},
+                    {"review", "The design of the review by Pušnik et al. 2022",
+                     "experiments=timeseries points=56 interval=20"}},
+        .run = run)
 
 }  // namespace bni::kinetic

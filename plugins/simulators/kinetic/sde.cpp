@@ -141,10 +141,10 @@ void require_short_steps(const KineticModel& model, IntrinsicNoise noise) {
         const double decay =
             std::max(model.genes[gene].mrna_decay, model.genes[gene].protein_decay);
         if (decay <= most_decay_per_step * noise.steps_per_unit) continue;
-        throw BadParameter(fmt::format("{} of network '{}' decays too fast for the noise's time "
-                                       "step; set substeps to {:g} or more, or intrinsic_noise to 0",
-                                       model.gene_names[gene], model.name,
-                                       std::ceil(decay / most_decay_per_step)));
+        throw BadParameter(fmt::format(
+            "{} of network '{}' decays too fast for the noise's time "
+            "step; set substeps to {:g} or more, or intrinsic_noise to 0",
+            model.gene_names[gene], model.name, std::ceil(decay / most_decay_per_step)));
     }
 }
 

@@ -7,7 +7,8 @@
 namespace bni {
 
 /// The genes in random order. A generator makes hubs and regulators first, and a method must not
-/// learn that from the order. For the same reason, genes without a name become G1, G2, ... only now.
+/// learn that from the order. For the same reason, genes without a name become G1, G2, ... only
+/// now.
 [[nodiscard]] inline Model shuffled_network(Model network, Random& random) {
     std::vector<GeneIndex> place(network.genes.size());
     std::iota(place.begin(), place.end(), 0);

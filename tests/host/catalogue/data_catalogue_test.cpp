@@ -4,8 +4,8 @@
 #include <fmt/core.h>
 
 #include "loopback_server.hpp"
-#include "support/hash.hpp"
 #include "support/harness.hpp"
+#include "support/hash.hpp"
 
 namespace bni::data_catalogue_test {
 

@@ -27,7 +27,8 @@ std::set<std::string> names_in(const Path& folder) {
     return names;
 }
 
-/// Every sample with its time, perturbations and levels, in an order that the design does not decide.
+/// Every sample with its time, perturbations and levels, in an order that the design does not
+/// decide.
 std::multiset<std::vector<double>> samples_of(const Data& data) {
     std::multiset<std::vector<double>> samples;
     for (const Series& series : data.series) {
@@ -94,9 +95,9 @@ TEST(Generate, ANewBenchmarkLeavesNothingOfTheOldOne) {
     const test::Outcome second = generate(folder.path(), "--genes 6 --preset review --json");
     EXPECT_EQ(parse_json(second.out, "output")["samples"], 560);
     EXPECT_THAT(names_in(folder.path()),
-                testing::ElementsAre("generation.json", "gold.tsv", "gold_signed.tsv", "kinetics.xml",
-                                     "normalization_constant.tsv", "notes.txt", "perturbations.tsv",
-                                     "regulators.txt", "timeseries.tsv"));
+                testing::ElementsAre("generation.json", "gold.tsv", "gold_signed.tsv",
+                                     "kinetics.xml", "normalization_constant.tsv", "notes.txt",
+                                     "perturbations.tsv", "regulators.txt", "timeseries.tsv"));
 }
 
 TEST(Generate, LeavesAFolderWithTheUsersDataAlone) {

@@ -56,8 +56,8 @@ TEST(Subnetwork, ItsScoreReplaysTheGeneOrderOfTheReview) {
     std::size_t best_choices = 0;
     for (const auto& [size, regulators] : {std::pair(16, 5), {32, 10}, {64, 20}}) {
         for (int number = 1; number <= 10; ++number) {
-            const Path file =
-                test::reference_path(fmt::format("review/ecoli-{}-{}/timeseries.tsv", size, number));
+            const Path file = test::reference_path(
+                fmt::format("review/ecoli-{}-{}/timeseries.tsv", size, number));
             subnetwork::GrowingModule grown(source);
             for (const std::string& name : read_dataset({.timeseries = file}).data.genes) {
                 const auto gene = static_cast<GeneIndex>(std::ranges::find(source.genes, name) -
@@ -67,7 +67,8 @@ TEST(Subnetwork, ItsScoreReplaysTheGeneOrderOfTheReview) {
                 const auto beats = [&](GeneIndex other) {
                     return grown.score(other) > grown.score(gene);
                 };
-                if (!grown.members().empty()) best_choices += std::ranges::none_of(candidates, beats);
+                if (!grown.members().empty())
+                    best_choices += std::ranges::none_of(candidates, beats);
                 grown.add(gene);
             }
         }
@@ -78,8 +79,8 @@ TEST(Subnetwork, ItsScoreReplaysTheGeneOrderOfTheReview) {
 TEST(Subnetwork, GivesTheInducedNetwork) {
     const Model source = generate("ecoli-like");
     for (const bool loops : {false, true}) {
-        const Model part =
-            generate(fmt::format("subnetwork genes=40 regulators=0 start=G7 self_loops={}", loops), &source);
+        const Model part = generate(
+            fmt::format("subnetwork genes=40 regulators=0 start=G7 self_loops={}", loops), &source);
         EXPECT_THAT(part.genes, testing::AllOf(testing::SizeIs(40), testing::Contains("G7")));
         EXPECT_EQ(edges_among(part, part.genes, true), edges_among(source, part.genes, loops));
         EXPECT_GE(part.edges.size(), 39);

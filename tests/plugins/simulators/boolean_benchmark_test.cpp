@@ -65,7 +65,8 @@ TEST(BooleanBenchmark, AnOscillatorHasNoSteadyStatesAndSaysSo) {
     const Result result = test::run_plugin("boolean-benchmark", {.model = &ring});
     EXPECT_EQ(result.data.series.size(), 10);
     EXPECT_THAT(result.notes, testing::Contains(testing::HasSubstr("no steady states")));
-    EXPECT_THROW(test::run_plugin("boolean-benchmark experiments=knockouts", {.model = &ring}), Error);
+    EXPECT_THROW(test::run_plugin("boolean-benchmark experiments=knockouts", {.model = &ring}),
+                 Error);
 }
 
 }  // namespace bni::boolean_benchmark_test

@@ -50,7 +50,8 @@ Sample column(const std::vector<Parameters>& genes, const std::string& id) {
 }
 
 double share_of(const Sample& sample, double value) {
-    return static_cast<double>(std::ranges::count(sample, value)) / static_cast<double>(sample.size());
+    return static_cast<double>(std::ranges::count(sample, value)) /
+           static_cast<double>(sample.size());
 }
 
 TEST(KineticDistributions, RatesAndBinding) {
@@ -127,7 +128,9 @@ TEST(KineticDistributions, IntrinsicNoise) {
     Sample steady_states;
     for (GeneIndex gene = 0; gene < network.gene_count(); ++gene) {
         const double d = genes[gene].at("delta");
-        const auto standard = [&](double x) { return (x - 1 - c * c / 4) * std::sqrt(1 - d / 2) / c; };
+        const auto standard = [&](double x) {
+            return (x - 1 - c * c / 4) * std::sqrt(1 - d / 2) / c;
+        };
         const auto values = result.data.levels(gene);
         for (std::size_t run = 0; run < 8; ++run) {
             const double x = values[3 * run + 1];

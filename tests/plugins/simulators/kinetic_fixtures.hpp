@@ -35,7 +35,8 @@ inline Model fan(GeneIndex inputs, GeneIndex targets, Sign sign) {
 }
 
 inline Model module_of(std::size_t gene_count) {
-    return test::run_plugin(fmt::format("subnetwork self_loops=true genes={}", gene_count), {}).model;
+    return test::run_plugin(fmt::format("subnetwork self_loops=true genes={}", gene_count), {})
+        .model;
 }
 
 inline Result simulate(const std::string& settings, const Model& network,

@@ -20,8 +20,8 @@ double largest_difference(const Data& a, SampleIndex first, const Data& b) {
     double largest = 0;
     for (GeneIndex gene = 0; gene < b.gene_count(); ++gene) {
         for (SampleIndex sample = 0; sample < b.sample_count(); ++sample) {
-            largest =
-                std::max(largest, std::abs(a.levels(gene)[first + sample] - b.levels(gene)[sample]));
+            largest = std::max(largest,
+                               std::abs(a.levels(gene)[first + sample] - b.levels(gene)[sample]));
         }
     }
     return largest;
@@ -39,20 +39,23 @@ TEST(Kinetic, ReproducesGeneNetWeaver) {
     SKIP_WITHOUT_DATA("review");
     double wild_type_error = 0;
     double series_error = 0;
-    for (const char* name : {"16-1", "16-2", "16-3", "32-1", "32-2", "32-3", "64-1", "64-2", "64-3"}) {
+    for (const char* name :
+         {"16-1", "16-2", "16-3", "32-1", "32-2", "32-3", "64-1", "64-2", "64-3"}) {
         const Path folder = test::reference_path(fmt::format("review/ecoli-{}", name));
         const std::vector<Item> items{
             document("kinetics.xml", read_file(folder / "kinetics.xml")),
             document("perturbations.tsv", read_file(folder / "perturbations.tsv"))};
-        const Result ours = test::run_plugin(
-            "kinetic preset=review experiments=wildtype,timeseries " + noise_free, {.items = items});
+        const Result ours =
+            test::run_plugin("kinetic preset=review experiments=wildtype,timeseries " + noise_free,
+                             {.items = items});
         const Dataset wild_type = read_dataset({.wildtype = folder / "nonoise_wildtype.tsv"});
         const Dataset series = read_dataset(
             {.timeseries = folder / "nonoise_timeseries.tsv", .gold = folder / "gold_signed.tsv"});
         ASSERT_EQ(ours.data.genes, series.data.genes);
         ASSERT_EQ(ours.data.sample_count(), 1 + series.data.sample_count());
         EXPECT_EQ(signs_of(ours.model), signs_of(series.gold.value_or(Model()))) << name;
-        wild_type_error = std::max(wild_type_error, largest_difference(ours.data, 0, wild_type.data));
+        wild_type_error =
+            std::max(wild_type_error, largest_difference(ours.data, 0, wild_type.data));
         series_error = std::max(series_error, largest_difference(ours.data, 1, series.data));
     }
     EXPECT_LT(wild_type_error, 1e-6);
@@ -114,7 +117,8 @@ TEST(Kinetic, AMutantIsItsTimeSeriesAtTheFirstSampleAtRest) {
     const Data steady = simulate(design + "knockouts,knockdowns", network).data;
     const Data series = simulate(design + "knockout_timeseries,knockdown_timeseries", network).data;
     const Data protein =
-        simulate(design + "knockout_timeseries,knockdown_timeseries molecule=protein", network).data;
+        simulate(design + "knockout_timeseries,knockdown_timeseries molecule=protein", network)
+            .data;
     for (SampleIndex mutant = 0; mutant < steady.sample_count(); ++mutant) {
         const auto moves = [&](const Data& data, SampleIndex sample) {
             for (GeneIndex gene = 0; gene < data.gene_count(); ++gene) {
@@ -134,9 +138,10 @@ TEST(Kinetic, AMutantIsItsTimeSeriesAtTheFirstSampleAtRest) {
 TEST(Kinetic, FaintNoiseFollowsTheOde) {
     const Model network = module_of(30);
     const std::string design = "experiments=timeseries series=3 points=11 noise=0 ";
-    EXPECT_LT(largest_difference(simulate(design + "intrinsic_noise=1e-6 substeps=10", network).data,
-                                 0, simulate(design + "intrinsic_noise=0", network).data),
-              0.02);
+    EXPECT_LT(
+        largest_difference(simulate(design + "intrinsic_noise=1e-6 substeps=10", network).data, 0,
+                           simulate(design + "intrinsic_noise=0", network).data),
+        0.02);
 }
 
 TEST(Kinetic, ItsOwnSbmlGivesTheSameDataOnAnyThreads) {
@@ -151,9 +156,9 @@ TEST(Kinetic, DualKnockoutsAreThePairsWithMostSharedTargets) {
     Model network = fan(3, 1, BNI_SIGN_POSITIVE);
     network.edges.push_back({1, 0, 1, BNI_SIGN_NEGATIVE, BNI_EDGE_SELECTED});
     network.edges.push_back({2, 0, 1, BNI_SIGN_NEGATIVE, BNI_EDGE_SELECTED});
-    EXPECT_THAT(simulate("experiments=dualknockouts", network).data.samples,
-                testing::ElementsAre("dualknockouts:G1+G2", "dualknockouts:G0+G1",
-                                     "dualknockouts:G0+G2"));
+    EXPECT_THAT(
+        simulate("experiments=dualknockouts", network).data.samples,
+        testing::ElementsAre("dualknockouts:G1+G2", "dualknockouts:G0+G1", "dualknockouts:G0+G2"));
     EXPECT_THROW(simulate("experiments=dualknockouts", unconnected(2)), Error);
 }
 
@@ -170,8 +175,8 @@ TEST(Kinetic, ManyRegulatorsKeepTheTableSmallAndTheLevelsFinite) {
 TEST(Kinetic, AFailureNamesTheNetworkAndTheExperiment) {
     const std::string stiff = sbml_of({{"fast", {}, {{"a_0", 1}}, 1e7}});
     EXPECT_THAT([&] { simulate_sbml(noise_free + "experiments=knockdowns", stiff); },
-                ThrowsMessage<Error>(
-                    AllOf(HasSubstr("network 'tiny'"), HasSubstr("experiment '"), HasSubstr("CVODE"))));
+                ThrowsMessage<Error>(AllOf(HasSubstr("network 'tiny'"), HasSubstr("experiment '"),
+                                           HasSubstr("CVODE"))));
     const std::string huge = sbml_of({{"big", {}, {{"a_0", 1}, {"max", 1e50}}}});
     EXPECT_THAT([&] { simulate_sbml("experiments=wildtype", huge); },
                 ThrowsMessage<Error>(HasSubstr("network 'tiny' failed in experiment 'wildtype'")));
@@ -186,7 +191,8 @@ TEST(Kinetic, BadInputIsRefusedWithItsLine) {
     };
     refusal("<sbml>\n<model>", "kinetics.xml:2: not XML");
     refusal(sbml_of({{"a", {}, {{"a_0", 2}}}}), "kinetics.xml:5: a_0 is '2'");
-    refusal(sbml_of({{"a", {}, {}}}), "kinetics.xml:4: the reaction 'a_synthesis' has no parameter");
+    refusal(sbml_of({{"a", {}, {}}}),
+            "kinetics.xml:4: the reaction 'a_synthesis' has no parameter");
     refusal(sbml_of({{"a", {"b"}, {}}}), "'b' is no species");
 
     const std::vector<Item> items{document("kinetics.xml", sbml_of({{"a", {}, {{"a_0", 1}}}})),

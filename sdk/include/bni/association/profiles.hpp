@@ -12,8 +12,9 @@
 
 namespace bni::association {
 
-inline constexpr auto estimator = choice_parameter("estimator", "pearson", "pearson spearman binned",
-"Mutual information from a correlation, or from counts in bins");
+inline constexpr auto estimator =
+    choice_parameter("estimator", "pearson", "pearson spearman binned",
+                     "Mutual information from a correlation, or from counts in bins");
 
 /// Profiles are padded with zeros to a multiple of this.
 inline constexpr std::size_t product_step = 16;
