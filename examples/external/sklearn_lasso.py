@@ -3,6 +3,7 @@
 import json
 import sys
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from sklearn.linear_model import Lasso
@@ -11,7 +12,7 @@ from sklearn.preprocessing import scale
 
 def main(folder: Path) -> None:
     job = json.loads((folder / "job.json").read_text(encoding="utf-8"))
-    samples = np.genfromtxt(folder / "levels.tsv", names=True, delimiter="\t")
+    samples: Any = np.genfromtxt(folder / "levels.tsv", names=True, delimiter="\t")
     genes = samples.dtype.names[3:]
     levels = {gene: scale(samples[gene]) for gene in genes}
     steps = np.flatnonzero(samples["series"][1:] == samples["series"][:-1])

@@ -25,13 +25,8 @@ int run_binarise(const BinariseOptions& options) {
     const Dataset dataset = read_dataset(options.data);
     say_each(dataset.notes);
     const Path thresholds_path = Path(options.output).replace_extension(".thresholds.tsv");
-    for (const InputFile& input : dataset.files) {
-        std::error_code absent;
-        if (equivalent(input.path, options.output, absent)) {
-            throw InputError(options.output,
-                             "this is an input; choose another file for the output");
-        }
-    }
+    for (const Path& output : {options.output, thresholds_path})
+        refuse_to_replace(dataset.files, output);
 
     const GeneOrder order = hashed_order(dataset.data.genes);
     Data data = reorder_genes(dataset.data, order);

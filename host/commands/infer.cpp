@@ -86,6 +86,18 @@ std::string report_or_none(Workbench& bench, const Path& data_path, const Arrang
     }
 }
 
+/// Only the files of an earlier `infer`, which has always left a model.json, may be replaced.
+void protect_other_files(const Path& folder, std::span<const InputFile> inputs) {
+    for (const char* name : {"network.bnet", "edges.tsv", "report.html"}) {
+        refuse_to_replace(inputs, folder / name);
+        if (exists(folder / name) && !exists(folder / "model.json")) {
+            throw InputError(
+                folder / name,
+                "bni infer did not write this, and would replace it; choose another --output");
+        }
+    }
+}
+
 void write_model_files(const Path& folder, const StoredModel& stored,
                        const std::string& report = "") {
     std::vector<std::string> notes;
@@ -115,6 +127,7 @@ int run_infer(const InferOptions& options) {
 
     ArrangedDataset arranged = arrange(read_dataset(options.data));
     auto& [dataset, to_file_order] = arranged;
+    protect_other_files(options.output, dataset.files);
     say_each(dataset.notes);
     check_method(bench.catalogue, method, offered_to_methods(dataset));
     const std::vector<Split> splits = binarise(bench.runner, binariser, dataset.data);

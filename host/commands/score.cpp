@@ -10,6 +10,7 @@
 #include "pipeline/provenance.hpp"
 #include "pipeline/stages.hpp"
 #include "plugins/capabilities.hpp"
+#include "runtime/descriptor.hpp"
 #include "support/text.hpp"
 
 namespace bni {
@@ -49,6 +50,30 @@ Scored against_gold(const Model& model, const Path& gold_path) {
     return {map_onto_genes(model, genes).model, map_onto_genes(gold, genes).model, {}};
 }
 
+/// The binariser that the model records, with its parameters; else what the options say.
+Configured binariser_for(const Workbench& bench, const ScoreOptions& options,
+                         const StoredModel& stored) {
+    const Json recorded = stored.provenance && stored.provenance->is_object()
+                              ? stored.provenance->value("binariser", Json())
+                              : Json();
+    if (options.binariser.chosen() || !recorded.is_object())
+        return options.binariser.configure(bench);
+    // Its parameters hold a command, and opening a model must start no program.
+    const std::string& id =
+        bench.catalogue.find(recorded.value("plugin", ""), BNI_KIND_BINARISER).id;
+    if (id == "external-binariser") {
+        throw InputError(options.model,
+                         "an external program binarised its data; name it again with --binariser");
+    }
+    std::vector<Setting> settings;
+    const Json parameters = recorded.value("parameters", Json::object());
+    for (const auto& [key, value] : parameters.items()) {
+        if (!value.is_object() && is_plain_name(key, ""))
+            settings.push_back({key, value.is_string() ? value.get<std::string>() : value.dump()});
+    }
+    return configure(bench.catalogue, BNI_KIND_BINARISER, id, settings);
+}
+
 /// A model is tested on the scale that it was trained on, unless the user chooses a binariser.
 void label_samples(Workbench& bench, const ScoreOptions& options, const StoredModel& stored,
                    Data& data) {
@@ -63,7 +88,7 @@ void label_samples(Workbench& bench, const ScoreOptions& options, const StoredMo
     if (!options.binariser.chosen() && apply_thresholds(splits, data)) {
         return say("The data is binarised with the model's own thresholds.");
     }
-    const Configured binariser = options.binariser.configure(bench);
+    const Configured binariser = binariser_for(bench, options, stored);
     say(fmt::format("The data is binarised by {}.", binariser.plugin.id));
     binarise(bench.runner, binariser, data);
 }

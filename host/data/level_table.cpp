@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <numeric>
 #include <set>
 
 #include "data/names.hpp"
@@ -17,9 +18,14 @@ constexpr std::string_view corner_words =
     "gene genes geneid genename genesymbol symbol name id idref probe probeid entrez entrezid "
     "feature sample samples sampleid cell cells strain index";
 
-bool is_time_heading(Cell cell) {
-    return field_named(cell) == Field::time || bare_cell(cell) == "t";
+/// Words that head times only in the first column, since a gene could be called so.
+bool is_time_word(Cell cell) {
+    return bare_cell(cell) == "t" ||
+           is_one_of(keyword(cell),
+                     "seconds minute minutes mins hour hours hrs day days week weeks");
 }
+
+bool is_time_heading(Cell cell) { return field_named(cell) == Field::time || is_time_word(cell); }
 
 bool is_corner(Cell cell) {
     return bare_cell(cell).empty() || is_time_heading(cell) ||
@@ -89,7 +95,7 @@ std::vector<FieldColumn> design_columns(const Layout& layout, std::size_t first,
                                         bool times_across) {
     if (times_across) return {};
     std::vector<FieldColumn> fields = field_columns(layout.header);
-    if (bare_cell(layout.header[first]) == "t") fields.push_back({Field::time, first});
+    if (is_time_word(layout.header[first])) fields.push_back({Field::time, first});
     // Samples, too, can be called "knockout" and "wild type", but their columns hold numbers.
     const bool describes = std::ranges::any_of(fields, [&](const FieldColumn& one) {
         return one.field == Field::time || one.field == Field::pseudotime ||
@@ -99,6 +105,38 @@ std::vector<FieldColumn> design_columns(const Layout& layout, std::size_t first,
     });
     if (!describes) fields.clear();
     return fields;
+}
+
+/// "sample" in the corner heads the names below it, unless those beside it are samples' names.
+bool corner_heads_samples(Cell corner, const std::vector<std::string>& columns) {
+    const auto is_sample_name = [](const std::string& name) {
+        const std::string word = keyword(name);
+        return word.starts_with("sample") || word.starts_with("cell") ||
+               is_one_of(word.substr(0, word.find_first_of("0123456789")), "s c gsm srr");
+    };
+    return is_one_of(keyword(corner), "sample samples sampleid cell cells strain") &&
+           !std::ranges::all_of(columns, is_sample_name);
+}
+
+/// Mutants that are named by their genes leave no names to go by. But genes differ from each other
+/// in their mean level far more than mutants do.
+bool row_means_differ_more(const Grid& grid) {
+    const std::size_t size = grid.headings.size();
+    std::vector<double> row_sums(size);
+    std::vector<double> column_sums(size);
+    for (std::size_t cell = 0; cell < grid.values.size(); ++cell) {
+        if (std::isnan(grid.values[cell])) continue;
+        row_sums[cell / size] += grid.values[cell];
+        column_sums[cell % size] += grid.values[cell];
+    }
+    const auto spread = [size](const std::vector<double>& sums) {
+        const double mean = std::reduce(sums.begin(), sums.end()) / static_cast<double>(size);
+        double squares = 0;
+        for (const double sum : sums) squares += (sum - mean) * (sum - mean);
+        return squares;
+    };
+    constexpr double clear_ratio = 2;
+    return spread(row_sums) > clear_ratio * spread(column_sums);
 }
 
 /// The rows' names are genes unless something says otherwise.
@@ -246,9 +284,14 @@ LevelTable read_level_table(const TextTable& table, const Layout& layout, const 
         result.genes_in_rows = times_across;
     } else {
         const bool numbered = counts_rows(layout, first) && bare_cell(corner).empty();
-        result.genes_in_rows =
-            has_genes_in_rows(texts_of(grid.texts[first]), texts_of(grid.headings), known,
-                              !expects_genes_in_columns && !numbered);
+        const std::vector<std::string> below = texts_of(grid.texts[first]);
+        const std::vector<std::string> beside = texts_of(grid.headings);
+        const bool otherwise = expects_genes_in_columns
+                                   ? below.size() == beside.size() &&
+                                         NameIndex(beside).count_found(below) == below.size() &&
+                                         row_means_differ_more(grid)
+                                   : !numbered && !corner_heads_samples(corner, beside);
+        result.genes_in_rows = has_genes_in_rows(below, beside, known, otherwise);
     }
     const std::size_t rows = layout.rows.size();
     const std::size_t columns = grid.headings.size();

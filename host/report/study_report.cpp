@@ -22,6 +22,7 @@ Json group_json(const StudySummary& summary, const Group& group) {
     Json standings = Json::array();
     for (const Standing& standing : group.standings) {
         standings.push_back({{"label", summary.contenders[standing.contender].label},
+                             {"binariser", summary.contenders[standing.contender].binariser},
                              {"runs", standing.runs},
                              {"failed", standing.failed},
                              {"curve", standing.precision_curve}});
@@ -31,6 +32,7 @@ Json group_json(const StudySummary& summary, const Group& group) {
     return {{"design", group.design},
             {"genes", group.genes},
             {"leading", leading_score(group)->name},
+            {"baseline_standings", baseline_standings(summary, group)},
             {"standings", std::move(standings)},
             {"scores", std::move(scores)}};
 }

@@ -1,6 +1,7 @@
 #include "study/summary.hpp"
 
 #include <cmath>
+#include <set>
 
 #include "support/baselines.hpp"
 
@@ -84,6 +85,17 @@ const ScoreSummary* leading_score(const Group& group) {
     }
     // The first is `seconds`.
     return &group.scores[std::min<std::size_t>(1, group.scores.size() - 1)];
+}
+
+std::vector<std::size_t> baseline_standings(const StudySummary& summary, const Group& group) {
+    std::set<std::string> seen;
+    std::vector<std::size_t> standings;
+    for (const ScoreEstimate& entry : leading_score(group)->ranking) {
+        if (seen.insert(summary.contenders[group.standings[entry.standing].contender].binariser)
+                .second)
+            standings.push_back(entry.standing);
+    }
+    return standings;
 }
 
 void Summariser::add(const RunRecord& record) {

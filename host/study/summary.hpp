@@ -70,6 +70,10 @@ struct StudySummary {
 /// The score that ranks a group in tables: MCC, or the next best that it has.
 [[nodiscard]] const ScoreSummary* leading_score(const Group& group);
 
+/// Baselines depend on the binariser, so tables show those of the best standing under each.
+[[nodiscard]] std::vector<std::size_t> baseline_standings(const StudySummary& summary,
+                                                          const Group& group);
+
 /// Takes records one at a time, and keeps only sums.
 class Summariser {
 public:

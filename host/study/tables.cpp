@@ -50,6 +50,24 @@ std::string mean_text(const ScoreSummary* score, std::size_t standing) {
     return fmt::format("{:.{}f}", mean, score->name == "seconds" && mean < 0.01 ? 4 : 3);
 }
 
+void add_baseline_rows(std::vector<Cells>& rows, const StudySummary& summary, const Group& group,
+                       const Cells& scores) {
+    const std::vector<std::size_t> leaders = baseline_standings(summary, group);
+    for (const std::size_t standing : leaders) {
+        const std::string& binariser =
+            summary.contenders[group.standings[standing].contender].binariser;
+        for (const Baseline& baseline : baselines) {
+            Cells row{"", fmt::format("({}{})", baseline.label,
+                                      leaders.size() > 1 ? ", " + binariser : "")};
+            for (const std::string& score : scores)
+                row.push_back(
+                    mean_text(group.score(score + std::string(baseline.suffix)), standing));
+            while (row.back().empty()) row.pop_back();
+            if (row.size() > 2) rows.push_back(row);
+        }
+    }
+}
+
 void add_group_rows(std::vector<Cells>& rows, const StudySummary& summary, const Group& group,
                     const Cells& scores) {
     constexpr std::size_t most_shown = 15;
@@ -68,15 +86,7 @@ void add_group_rows(std::vector<Cells>& rows, const StudySummary& summary, const
     }
     if (ranking.size() > most_shown)
         rows.push_back({"", fmt::format("and {} more", ranking.size() - most_shown)});
-    for (const Baseline& baseline : baselines) {
-        Cells row{"", fmt::format("({})", baseline.label)};
-        for (const std::string& score : scores) {
-            row.push_back(
-                mean_text(group.score(score + std::string(baseline.suffix)), ranking[0].standing));
-        }
-        while (row.back().empty()) row.pop_back();
-        if (row.size() > 2) rows.push_back(row);
-    }
+    add_baseline_rows(rows, summary, group, scores);
 }
 
 }  // namespace

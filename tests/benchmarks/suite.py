@@ -58,7 +58,10 @@ def cases(
     series, model, out = folder / "series", folder / "model", folder / "out"
     generate: Words = ["generate", "--genes", genes, "--seed", seed, "-o"]
     yield "generate: 10 series", [*generate, series, "--set", "experiments=timeseries"]
-    yield "generate: knockouts", [*generate, folder / "knockouts", "--set", "experiments=wildtype,knockouts"]
+    yield (
+        "generate: knockouts",
+        [*generate, folder / "knockouts", "--set", "experiments=wildtype,knockouts"],
+    )
     yield (
         "generate: knockout series",
         [

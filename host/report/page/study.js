@@ -2,6 +2,7 @@
 const {groups, provenance} = report;
 const whole = groups.at(-1);
 const sized = groups.filter((group) => group.genes > 0);
+const severalBinarisers = sized.some((group) => group.baseline_standings.length > 1);
 const counts = ['edges', 'tp', 'fp', 'fn', 'tn'];
 const headline = ['mcc', 'f1', 'aupr', 'precision', 'recall', 'dynamic_accuracy'];
 
@@ -21,9 +22,8 @@ const estimates = (group, name) => (group.scores[name] ?? []).map(([standing, ne
 /** Charts have a colour for each of the best contenders, and leave out the rest. */
 const charted = estimates(whole, whole.leading).slice(0, palette.length).map((entry) => entry.label);
 
-/** Baselines can depend on the contender, so they are those of the group's best. */
-function baselineLevels(group, name) {
-  const best = group.scores[group.leading][0][0];
+/** Baselines depend on the binariser. These are the ones of a standing, by default the best. */
+function baselineLevels(group, name, best = group.baseline_standings[0]) {
   const levels = baselinesOf(group.scores, name)
       .map(([label, rows]) => ({label, genes: group.genes, mean: rows.find((row) => row[0] === best)[2]}));
   if (['mcc', 'bm'].includes(name) && group.scores[name]) levels.push({label: 'chance', genes: group.genes, mean: 0});
@@ -41,11 +41,13 @@ function rankedTable(group) {
   const contenderRow = ({label, p, runs, failed, networks}, rank) => [String(rank + 1), html('strong', {}, label),
     ...names.map((name, column) => cell(byLabel[column].get(label), name)),
     rank === 0 ? '' : p !== null && p < 0.001 ? '<0.001' : number(p), String(networks), `${failed}/${runs}`];
-  const baselineRows = Object.values(report.baselines).flatMap((label) => {
-    const levels = names.map((name) => baselineLevels(group, name).find((level) => level.label === label));
+  const leaders = group.baseline_standings;
+  const baselineRows = leaders.flatMap((standing) => Object.values(report.baselines).flatMap((label) => {
+    const levels = names.map((name) => baselineLevels(group, name, standing).find((level) => level.label === label));
     if (!levels.some(Boolean)) return [];
-    return [['', label, ...levels.map((level) => (level ? number(level.mean) : ''))].map((text) => html('small', {}, text))];
-  });
+    const title = leaders.length > 1 ? `${label}, ${group.standings[standing].binariser}` : label;
+    return [['', title, ...levels.map((level) => (level ? number(level.mean) : ''))].map((text) => html('small', {}, text))];
+  }));
   return table(['', 'Method', ...names.map(scoreTitle), 'p', 'Networks', 'Failed'],
       [...estimates(group, group.leading).map(contenderRow), ...baselineRows]);
 }
@@ -62,7 +64,9 @@ function scoreChart(name, members) {
       .filter((entry) => entry.mean !== null && charted.includes(entry.label))
       .map((entry) => ({...entry, curve: null, about: `${entry.label}: ${number(entry.mean)}`,
         low: entry.low === null || (logarithmic && entry.low <= 0) ? entry.mean : entry.low, high: entry.high ?? entry.mean}));
-  const levels = members.flatMap((group) => baselineLevels(group, name));
+  // One line cannot stand for several binarisers, and only chance is the same under all.
+  const levels = members.flatMap((group) => baselineLevels(group, name))
+      .filter((level) => !severalBinarisers || level.label === 'chance');
   const bySize = members.length > 1;
   const [place, value] = bySize ? ['x', 'y'] : ['y', 'x'];
   const at = {[place]: scaled('place', bySize ? 'genes' : 'label')};
@@ -119,6 +123,7 @@ function chartSections(members) {
   return [
     html('h2', {}, members.length > 1 ? 'Scores by network size' : 'Scores'),
     aside('Means over networks, with 95% intervals. Dashed lines are trivial baselines.' +
+      (severalBinarisers ? ' Those of the dynamics differ by binariser, and are in the table above.' : '') +
       (whole.standings.length > charted.length ? ` The best ${charted.length} methods are drawn.` : '')),
     row(names.map((name) => scoreChart(name, members))),
     html('h2', {}, 'Run time'), aside('Seconds for one inference, on a logarithmic scale.'),

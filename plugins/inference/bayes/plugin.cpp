@@ -32,6 +32,17 @@ double cutoff_for(const Call& call, const Posterior& posterior, const Knowledge&
     return best_cutoff(std::move(probabilities), regulators * (knowledge.gene_count() - 1));
 }
 
+/// No evidence bears on a gene that never changes, so its edges only echo the hub prior.
+void drop_edges_without_evidence(const Data& data, const Knowledge& knowledge,
+                                 Posterior& posterior) {
+    for (Gene target = 0; target < data.gene_count(); ++target) {
+        if (varies(data.levels(target))) continue;
+        std::erase_if(posterior.edges[target], [&](const Posterior::Edge& edge) {
+            return !holds(knowledge.constraints().required(target), edge.regulator);
+        });
+    }
+}
+
 void note_limits(const Call& call, const Terms& terms, const Knowledge& knowledge,
                  const Wiring& wiring) {
     std::size_t found = 0;
@@ -72,8 +83,9 @@ void infer(Call& call) {
     std::erase(terms, nullptr);
 
     Knowledge knowledge(call.inputs(), joint_traits(terms).max_parents);
-    const Posterior posterior =
+    Posterior posterior =
         sample_posterior(call, terms, knowledge, {call.get(chain_count), call.get(sweep_count)});
+    drop_edges_without_evidence(call.data(), knowledge, posterior);
     const Wiring wiring =
         select_wiring(call, terms, knowledge, posterior, cutoff_for(call, posterior, knowledge));
     const std::vector<Rule> rules =

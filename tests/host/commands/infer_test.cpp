@@ -115,6 +115,36 @@ TEST_F(Infer, BinarisedDataReadsBackAndSparesItsInput) {
     EXPECT_EQ(bni("binarise @data -o @data/timeseries.tsv").status, 2);
 }
 
+TEST_F(Infer, ReplacesNeitherItsInputsNorOthersFiles) {
+    scratch.write("own/network.bnet", "A, B\n");
+    EXPECT_EQ(bni("infer @data -o @own --method probe").status, 2);
+    EXPECT_EQ(read("own/network.bnet"), "A, B\n");
+    ASSERT_EQ(bni("infer @data -o @out --method probe").status, 0);
+    EXPECT_THAT(bni("infer @data -o @out --method probe --gold @out/edges.tsv").err,
+                HasSubstr("this is an input"));
+}
+
+TEST_F(Infer, ScoresAModelWithItsOwnBinariser) {
+    scratch.write("levels.tsv", read_file(test::source_path("datasets/demo/timeseries.tsv")));
+    const auto inferred = bni(
+        "infer @levels.tsv -o @out --method best-fit --binariser single-cell --no-report --json");
+    const auto scored = bni("score @out/model.json --data @levels.tsv --json");
+    EXPECT_THAT(scored.err, HasSubstr("binarised by single-cell"));
+    EXPECT_EQ(Json::parse(scored.out), Json::parse(inferred.out)["scores"]);
+}
+
+TEST_F(Infer, GenesWithoutSignalGetNoRegulator) {
+    std::string table;
+    for (const std::string& line :
+         split_words(read_file(test::source_path("datasets/demo/timeseries.tsv")), "\n")) {
+        table += line + (table.empty() ? "\tflat\tabsent\n" : "\t0\tNA\n");
+    }
+    scratch.write("padded.tsv", table);
+    ASSERT_EQ(bni("infer @padded.tsv -o @out --no-report").status, 0);
+    EXPECT_THAT(read("out/network.bnet"),
+                AllOf(HasSubstr("\nflat, 0\n"), HasSubstr("\nabsent, 0\n")));
+}
+
 TEST_F(Infer, AnEdgeListIsScoredOnTheGenesOfBothSides) {
     scratch.write("guess.tsv", "A\tB\nA\tD\n");
     const Json scores = Json::parse(bni("score @guess.tsv --gold @data/gold.tsv --json").out);

@@ -50,6 +50,13 @@ TEST_F(Run, ThresholdsIgnoreTheHeldOutSeries) {
     EXPECT_NE(splits("a", 0), splits("b", 0));
 }
 
+TEST_F(Run, ShowsTheBaselinesOfEachBinariser) {
+    write_study(R"("probe")", R"("binarisers": ["kmeans", "threshold"],)");
+    const std::string table = bni("run @study.json -o @out --no-report").out;
+    EXPECT_THAT(table, HasSubstr("(majority value, kmeans)"));
+    EXPECT_THAT(table, HasSubstr("(majority value, threshold)"));
+}
+
 TEST_F(Run, FailuresAreRowsAndAreCounted) {
     write_study(R"({"plugin": "probe", "act": ["guess", "crash", "hang"]})",
                 R"("time_limit": 0.3,)");

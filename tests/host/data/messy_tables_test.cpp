@@ -195,4 +195,28 @@ TEST(MessyTables, DamagedFilesAreReadOrRefusedButNeverCrash) {
     EXPECT_LT(refused, trials);
 }
 
+TEST(MessyTables, AUnitOfTimeHeadsTheTimes) {
+    for (const std::string unit : {"Hours", "Day", "minutes"}) {
+        const Data data =
+            read_table(unit + "\tA\tB\n1\t0.5\t2\n2\t1.25\t0.125\n\n1\t3\t-4\n2\t1\t1\n").data;
+        EXPECT_EQ(design_of(data), "time 1 2 | time 1 2") << unit;
+        EXPECT_THAT(data.genes, ElementsAre("A", "B"));
+    }
+}
+
+TEST(MessyTables, TheCornerTellsWhereTheSamplesAre) {
+    EXPECT_EQ(levels_of(read_table("sample,A,B\nx,0.5,2\ny,1.25,0.125\nz,3,-4\n").data),
+              clean_levels);
+    EXPECT_EQ(levels_of(read_table("sample,S1,S2,S3\nA,0.5,1.25,3\nB,2,0.125,-4\n").data),
+              clean_levels);
+}
+
+TEST(MessyTables, MutantsNamedByTheirGenesMayBeTransposed) {
+    for (const std::string table :
+         {"gene,A,B,C\nA,0,5,2\nB,9,0,2\nC,8,4,0\n", "gene,A,B,C\nA,0,9,8\nB,5,0,4\nC,2,2,0\n"}) {
+        EXPECT_EQ(levels_of(read_files({{"knockouts.tsv", table}}).data),
+                  "A: 0 9 8; B: 5 0 4; C: 2 2 0");
+    }
+}
+
 }  // namespace bni::data_test::messy_tables
