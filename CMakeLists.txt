@@ -13,7 +13,8 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
-set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+# Off under sanitisers, which make GCC warn falsely within the standard library.
+option(CMAKE_COMPILE_WARNING_AS_ERROR "Treat warnings as errors" ON)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

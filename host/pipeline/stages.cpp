@@ -22,8 +22,9 @@ std::string objection(const PluginInfo& method, std::uint32_t offered) {
 }  // namespace
 
 std::uint32_t offered_to_methods(const Dataset& dataset) {
-    return BNI_NEEDS_BINARY |
-           offered_by({.data = &dataset.data, .prior = dataset.prior ? &*dataset.prior : nullptr});
+    const Model* prior = dataset.prior ? &*dataset.prior : nullptr;
+    return BNI_NEEDS_BINARY | (prior == nullptr ? 0 : BNI_NEEDS_STRUCTURE) |
+           offered_by({.data = &dataset.data, .prior = prior});
 }
 
 void check_method(const Catalogue& catalogue, const Configured& method, std::uint32_t offered) {
@@ -78,6 +79,8 @@ Result infer(Runner& runner, const Configured& method, const Data& training,
     Inputs inputs{.data = &training,
                   .prior = dataset.prior ? &*dataset.prior : nullptr,
                   .regulators = dataset.regulators};
+    // A fitter that runs on its own takes the prior as its structure.
+    if ((method.plugin.needs & BNI_NEEDS_STRUCTURE) != 0) inputs.model = inputs.prior;
     Result result = runner.run_or_stop(method, inputs, "infer");
     const Configured* fitter =
         method.plugin.needs_fitter() ? method.slot(fitter_parameter) : nullptr;

@@ -25,7 +25,7 @@ constexpr std::array<Capability, 11> all_needs{{
     {BNI_NEEDS_BINARY, "binary", "0/1 values"},
     {BNI_NEEDS_COMPLETE_DATA, "complete-data", "data without missing values"},
     {BNI_NEEDS_PRIOR, "prior", "a prior network (--prior)"},
-    {BNI_NEEDS_STRUCTURE, "structure", "a network's edges"},
+    {BNI_NEEDS_STRUCTURE, "structure", "a network's edges (for a method, --prior)"},
     {BNI_NEEDS_RULES, "rules", "a model with rules"},
     {BNI_NEEDS_REFERENCE, "reference", "a gold standard (--gold)"},
 }};

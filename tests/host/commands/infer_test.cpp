@@ -115,6 +115,13 @@ TEST_F(Infer, BinarisedDataReadsBackAndSparesItsInput) {
     EXPECT_EQ(bni("binarise @data -o @data/timeseries.tsv").status, 2);
 }
 
+TEST_F(Infer, FitsRulesOnTheUsersOwnStructure) {
+    ASSERT_EQ(
+        bni("infer @data -o @out --method rule-search --prior @data/gold.tsv --no-report").status,
+        0);
+    EXPECT_THAT(read("out/network.bnet"), AllOf(HasSubstr("B, A\n"), HasSubstr("C, !B\n")));
+}
+
 TEST_F(Infer, ReplacesNeitherItsInputsNorOthersFiles) {
     scratch.write("own/network.bnet", "A, B\n");
     EXPECT_EQ(bni("infer @data -o @own --method probe").status, 2);
