@@ -13,6 +13,11 @@ add_dependencies(test_support bni-worker)
 file(RELATIVE_PATH source_from_build ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE BNI_SOURCE_FROM_BUILD="${source_from_build}")
 
+# Sanitisers make stack frames many times larger, too large for a rule nested to the limit.
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  set(launcher prlimit --stack=67108864:)
+endif()
+
 # One program for each folder of *_test.cpp files, linked with the host module that it mirrors.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 foreach(source IN LISTS sources)
@@ -26,7 +31,7 @@ foreach(source IN LISTS sources)
     if(folder MATCHES "^host/" AND NOT module STREQUAL commands)
       target_link_libraries(${program} PRIVATE $<TARGET_NAME_IF_EXISTS:bni_${module}>)
     endif()
-    add_test(NAME ${program} COMMAND ${program})
+    add_test(NAME ${program} COMMAND ${launcher} $<TARGET_FILE:${program}>)
   endif()
   target_sources(${program} PRIVATE ${source})
 endforeach()

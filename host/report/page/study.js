@@ -143,7 +143,8 @@ function showStudy() {
       controls(choose('For', groups.map(groupTitle), groups.length - 1, (index) => ranking.replaceChildren(rankedTable(groups[index])))),
       ranking,
       aside('Folds and seeds are averaged within each network; intervals are 95% over networks. p is a paired t test ' +
-        'against the best method on the first score, with Holm’s correction for all pairs. Failed runs are in no mean.'));
+        'against the best method on the first score, with Holm’s correction for all pairs. Failed runs are in no mean. ' +
+        'Chance draws as many edges as the best method selects.'));
 
   const charts = html('section', {});
   const designs = [...new Set(sized.map((group) => group.design))];

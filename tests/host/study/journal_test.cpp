@@ -1,0 +1,28 @@
+#include "study/journal.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "support/files.hpp"
+#include "support/harness.hpp"
+
+namespace bni::journal_test {
+
+// The file is as version 1 wrote it, and must open in every later release.
+TEST(Journal, OpensFormatOneWhole) {
+    const std::string line = read_file(test::source_path("tests/host/study/runs-format-1.jsonl"));
+    const test::Scratch scratch;
+    scratch.write("runs.jsonl", line);
+    const Journal journal(scratch.path(), Journal::Access::read);
+    const std::optional<RunRecord> record =
+        journal.latest({Json::parse(line)["folder"].get<std::string>()});
+    ASSERT_TRUE(record);
+    EXPECT_EQ(json_text(record_json(*record), -1), line);
+}
+
+TEST(Journal, HasOneWriter) {
+    const test::Scratch scratch;
+    const Journal first(scratch.path(), Journal::Access::append);
+    EXPECT_THROW(Journal(scratch.path(), Journal::Access::append), InputError);
+}
+
+}  // namespace bni::journal_test
