@@ -1,19 +1,16 @@
 #include "catalogue/data_catalogue.hpp"
 
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 #include <nlohmann/json.hpp>
 
 #include <fstream>
 #include <sstream>
-#include <thread>
 
 #include "support/files.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/json.hpp"
+#include "support/process.hpp"
 #include "support/system.hpp"
 #include "support/text.hpp"
 
@@ -92,26 +89,11 @@ std::vector<PublicFile> files_to_fetch(const PublicDataset& dataset, const Path&
 }
 
 int run_download(const Path& catalogue, const std::string& name, const Path& folder) {
-    std::vector<std::string> words{installation::worker_program().replace_filename("bni-download"),
-                                   catalogue, name, folder};
-    std::vector<char*> arguments;
-    for (std::string& word : words) arguments.push_back(word.data());
-    arguments.push_back(nullptr);
-    pid_t child = 0;
-    if (const int error =
-            posix_spawn(&child, arguments[0], nullptr, nullptr, arguments.data(), environ)) {
-        throw std::system_error(error, std::generic_category(), words[0]);
-    }
-    int status = 0;
-    while (waitpid(child, &status, WNOHANG) == 0) {
-        if (interrupted()) {
-            kill(child, SIGTERM);
-            waitpid(child, &status, 0);
-            break;
-        }
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    }
-    return WIFEXITED(status) ? WEXITSTATUS(status) : 1;
+    const Path program = installation::worker_program().replace_filename("bni-download");
+    const ProgramOutcome outcome =
+        run_program({program, catalogue, name, folder}, {}, &interrupted());
+    if (!outcome.err.empty()) fmt::print(stderr, "{}\n", trim(outcome.err));
+    return outcome.status;
 }
 
 std::string fetch_hint(const std::string& path_pattern) {

@@ -6,8 +6,10 @@
 #include <unistd.h>
 
 #include <array>
+#include <csignal>
 #include <cstring>
 #include <system_error>
+#include <thread>
 
 namespace bni {
 namespace {
@@ -36,9 +38,21 @@ public:
     const int descriptor = memfd_create("bni", MFD_CLOEXEC);
 };
 
+int wait_status(pid_t process, const std::atomic<bool>* stop) {
+    int status = 0;
+    while (stop != nullptr && !*stop) {
+        if (waitpid(process, &status, WNOHANG) != 0) return status;
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    if (stop != nullptr) kill(process, SIGTERM);
+    while (waitpid(process, &status, 0) < 0 && errno == EINTR) continue;
+    return status;
+}
+
 }  // namespace
 
-ProgramOutcome run_program(const std::vector<std::string>& command, std::string_view input) {
+ProgramOutcome run_program(const std::vector<std::string>& command, std::string_view input,
+                           const std::atomic<bool>* stop) {
     const std::array<MemoryFile, 3> streams{MemoryFile(input), MemoryFile(""), MemoryFile("")};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -52,8 +66,7 @@ ProgramOutcome run_program(const std::vector<std::string>& command, std::string_
         posix_spawnp(&process, arguments[0], &actions, nullptr, arguments.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) return {127, "", "cannot start " + command[0] + ": " + std::strerror(error)};
-    int status = 0;
-    while (waitpid(process, &status, 0) < 0 && errno == EINTR) continue;
+    const int status = wait_status(process, stop);
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), streams[1].content(),
             streams[2].content()};
 }

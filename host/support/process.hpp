@@ -1,6 +1,7 @@
 // Runs another program to its end, without a shell.
 #pragma once
 
+#include <atomic>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,8 +15,9 @@ struct ProgramOutcome {
     std::string err;
 };
 
-/// The program is looked for on PATH unless it is a path.
+/// The program is looked for on PATH unless it is a path. It gets SIGTERM once `stop` is true.
 [[nodiscard]] ProgramOutcome run_program(const std::vector<std::string>& command,
-                                         std::string_view input = {});
+                                         std::string_view input = {},
+                                         const std::atomic<bool>* stop = nullptr);
 
 }  // namespace bni

@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <csignal>
+
 #include "loopback_server.hpp"
 #include "support/harness.hpp"
 #include "support/hash.hpp"
@@ -92,6 +94,13 @@ TEST_F(Fetch, AFailureLeavesNothingBehind) {
     expect_failure(fetch(server, "short.zip"), 1, "it has no 'in/levels'");
     expect_failure(fetch(server, "text.zip"), 1, "cannot unpack");
     expect_failure(fetch(server, "", "../gold.tsv"), 2, "not a plain relative path");
+}
+
+TEST(RunProgram, EndsTheProgramWhenToldToStop) {
+    std::atomic<bool> stop = false;
+    EXPECT_EQ(run_program({"cat"}, "text", &stop).out, "text");
+    stop = true;
+    EXPECT_EQ(run_program({"sleep", "60"}, {}, &stop).status, 128 + SIGTERM);
 }
 
 TEST(DataCatalogue, ListsEachDataSetWithItsCreditAndTerms) {
