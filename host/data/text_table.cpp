@@ -207,7 +207,14 @@ void TextTable::drop_blank_lines() {
 
 Cells TextTable::cells(const Line& line) const {
     Cells all;
-    for (CellCursor cursor(line.text, separator_); !cursor.done();) all.push_back(cursor.next());
+    for (CellCursor cursor(line.text, separator_); !cursor.done();) {
+        // The margin is for columns of names and remarks.
+        if (all.size() > limits::samples + limits::samples / 100) {
+            throw error(line, fmt::format("the row has more cells than the limit of {} samples",
+                                          limits::samples));
+        }
+        all.push_back(cursor.next());
+    }
     return all;
 }
 

@@ -59,8 +59,8 @@ struct Line {
 
 class TextTable {
 public:
-    /// NULs follow the last line, so that a scanner can load a word from anywhere in it.
-    static constexpr std::size_t padding_bytes = 16;
+    /// NULs follow the last line, so that a scanner can load 64 bytes from anywhere in it.
+    static constexpr std::size_t padding_bytes = 72;
 
     /// Finds the separator from the content. Refuses what is not text, with advice.
     TextTable(Path path, std::string content);

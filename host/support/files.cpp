@@ -17,6 +17,19 @@ Path staging_path(const Path& path) {
     return path.parent_path() / fmt::format(".{}.{}.part", path.filename().string(), getpid());
 }
 
+/// Stops a small file long before it has filled the memory. A pipe has no offset to judge by.
+void require_modest_growth(gzFile file, std::size_t unpacked, const Path& path) {
+    if (unpacked <= limits::gzip_free_bytes) return;
+    const z_off_t packed = gzoffset(file);
+    if (packed < 0 || unpacked - limits::gzip_free_bytes <=
+                          limits::gzip_growth * static_cast<std::size_t>(packed)) {
+        return;
+    }
+    throw InputError(path, fmt::format("it unpacks to more than the limit of {} times its size. If "
+                                       "the file is sound, unpack it with gunzip first",
+                                       limits::gzip_growth));
+}
+
 }  // namespace
 
 std::string read_file(const Path& path, std::size_t limit) {
@@ -35,6 +48,7 @@ std::string read_file(const Path& path, std::size_t limit) {
     for (int got = 1; got > 0;) {
         const std::size_t size = content.size();
         if (size > limit) throw too_large();
+        require_modest_growth(file.get(), size, path);
         content.resize(size + chunk);
         got = gzread(file.get(), content.data() + size, chunk);
         content.resize(size + static_cast<std::size_t>(std::max(got, 0)));

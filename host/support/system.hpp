@@ -6,12 +6,16 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <filesystem>
 
 namespace bni {
 
-/// The least of what the affinity mask, the control group and a Slurm job allow.
-[[nodiscard]] unsigned allotted_cores();
-/// The machine's memory, or the control group's if that is less.
+/// The least of what the affinity mask, the control group and a Slurm job allow. `root` holds the
+/// folders proc and sys.
+[[nodiscard]] unsigned allotted_cores(const std::filesystem::path& root = "/");
+/// The least of what the machine, the control group and a Slurm job allow.
+[[nodiscard]] std::uint64_t allotted_mebibytes(const std::filesystem::path& root);
+/// The same for this machine, looked up once.
 [[nodiscard]] std::uint64_t allotted_mebibytes();
 /// Of a process and all its descendants.
 [[nodiscard]] std::uint64_t resident_mebibytes(pid_t process);
