@@ -4,7 +4,7 @@
 
 #include <cmath>
 #include <map>
-#include <numeric>
+#include <set>
 
 #include "data/names.hpp"
 #include "data/numbers.hpp"
@@ -49,25 +49,29 @@ std::vector<std::vector<std::size_t>> sets_by(const std::vector<Sample>& samples
     return sets;
 }
 
-/// Brings "30 min" and "2 h" to the smaller unit.
+/// Brings "30 min" and "2 h" to the smaller unit. Refuses 30 beside "2 h", which would sort last.
 void unify_time_units(std::vector<Sample>& samples, const Reading& reading) {
     double smallest = infinity;
     double largest = 0;
+    std::set<std::pair<std::size_t, std::string_view>> series_with_units;
     for (const Sample& sample : samples) {
-        if (sample.unit_seconds > 0) smallest = std::min(smallest, sample.unit_seconds);
+        if (sample.unit_seconds == 0) continue;
+        smallest = std::min(smallest, sample.unit_seconds);
         largest = std::max(largest, sample.unit_seconds);
+        if (sample.time != 0) series_with_units.emplace(sample.origin.file, sample.series);
     }
-    if (largest <= smallest) return;
     for (Sample& sample : samples) {
         if (!has_time(sample) || sample.time == 0) continue;
-        if (sample.unit_seconds == 0) {
+        if (sample.unit_seconds > 0) {
+            sample.time *= sample.unit_seconds / smallest;
+            sample.unit_seconds = smallest;
+        } else if (!sample.is_pseudotime &&
+                   (largest > smallest ||
+                    series_with_units.contains({sample.origin.file, sample.series}))) {
             throw reading.error(
                 sample.origin,
-                fmt::format("the time {} needs a unit, since the other times have several",
-                            sample.time));
+                fmt::format("the time {} needs a unit, since other times have one", sample.time));
         }
-        sample.time *= sample.unit_seconds / smallest;
-        sample.unit_seconds = smallest;
     }
 }
 

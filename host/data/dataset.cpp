@@ -79,12 +79,12 @@ Model read_prior(Reading& reading) {
         }
         if (edge.score < 0) edge.sign = BNI_SIGN_NEGATIVE;
         edge.score = std::abs(edge.score);
-        heaviest = std::max(heaviest, edge.score);
+        if (edge.score < infinity) heaviest = std::max(heaviest, edge.score);
     }
     if (heaviest > 1)
         reading.note(
             path, fmt::format("weights are divided by the largest, {}", format_number(heaviest)));
-    for (Edge& edge : prior.edges) edge.score /= heaviest;
+    for (Edge& edge : prior.edges) edge.score = std::min(edge.score / heaviest, 1.0);
     return prior;
 }
 

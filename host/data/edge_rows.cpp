@@ -127,7 +127,10 @@ Edge parse_edge(const TextTable& table, const Line& line, const EdgeColumns& col
     const auto read_label = [&](std::size_t column) {
         if (column >= cells.size() || is_missing_cell(cells[column])) return;
         const Cell cell = cells[column];
-        if (const auto number = label_number(cell)) {
+        if (columns.has_score && column == columns.labels[0] &&
+            is_one_of(lower_case(bare_cell(cell)), "inf -inf")) {
+            edge.score = bare_cell(cell).starts_with('-') ? -infinity : infinity;
+        } else if (const auto number = label_number(cell)) {
             if (column == columns.selected) {
                 edge.flags |= *number != 0 ? BNI_EDGE_SELECTED : 0;
             } else if (column == columns.sign && (*number != 0 || columns.has_score)) {

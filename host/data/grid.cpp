@@ -43,6 +43,14 @@ bool is_title(const TextTable& table, const Line& line, const Line& next, std::s
     return cells.size() + 1 < width && 2 * filled <= width;
 }
 
+/// A spreadsheet's total, or HTSeq's count of the reads that belong to no gene.
+bool is_sum_name(Cell name) {
+    return is_one_of(keyword(name),
+                     bare_cell(name).starts_with("__")
+                         ? "nofeature ambiguous toolowaqual notaligned alignmentnotunique"
+                         : "total totals grandtotal sum");
+}
+
 enum class Content : std::uint8_t { value, text, remark, nothing };
 
 /// Also sets the grid's headings.
@@ -79,9 +87,8 @@ bool Layout::has_text(std::size_t column) const {
 }
 
 bool Layout::has_only_words(std::size_t column) const {
-    return has_text(column) && std::ranges::none_of(first_rows, [&](const Cells& row) {
-               return starts_like_number(row[column]);
-           });
+    const auto has_number = [&](const Cells& row) { return starts_like_number(row[column]); };
+    return std::ranges::none_of(first_rows, has_number) && has_text(column);
 }
 
 bool Layout::is_empty(std::size_t column) const {
@@ -120,10 +127,16 @@ void note_title_rows(const TextTable& table, std::size_t count, Reading& reading
 
 Layout find_layout(const TextTable& table, Reading& reading) {
     auto lines = table.lines();
-    const Cell last_name = CellCursor(lines.back().text, table.separator()).next();
-    if (lines.size() > 3 && is_one_of(keyword(last_name), "total totals grandtotal sum")) {
-        reading.note(table.path(), fmt::format("skipped the last row, {}", shown(last_name)));
+    std::vector<std::string> sums;
+    while (lines.size() > 3) {
+        const Cell name = CellCursor(lines.back().text, table.separator()).next();
+        if (!is_sum_name(name)) break;
+        sums.push_back(shown(name));
         lines = lines.first(lines.size() - 1);
+    }
+    if (!sums.empty()) {
+        reading.note(table.path(), fmt::format("skipped {} at the end: {}",
+                                               counted(sums.size(), "row"), some_of(sums)));
     }
     const std::size_t width = usual_width(table);
     std::size_t titles = 0;
@@ -160,10 +173,21 @@ Grid read_grid(const TextTable& table, const Layout& layout,
     for (const Line& row : layout.rows) bytes += row.text.size() + 1;
     reserve_huge(grid.values, std::min(fewer * more, bytes));
     ValueReader reader(table, reading.request.decimal);
+    // The columns of values that stand side by side from the first on.
+    const std::size_t run_start = grid.columns[0];
+    std::size_t run = 1;
+    while (run < grid.columns.size() && grid.columns[run] == run_start + run) ++run;
     for (const Line& row : layout.rows) {
         CellCursor cursor(row.text, table.separator());
         std::size_t column = 0;
         for (; column < contents.size() && !cursor.done(); ++column) {
+            if (column == run_start) {
+                // The run's last cell is left to read_next().
+                const std::size_t before = grid.values.size();
+                reader.read_counts(cursor, run - 1, grid.values);
+                column += grid.values.size() - before;
+                if (cursor.done()) break;
+            }
             if (contents[column] == Content::value) {
                 grid.values.push_back(reader.read_next(cursor));
             } else if (const Cell cell = cursor.next(); contents[column] == Content::text) {

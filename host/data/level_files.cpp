@@ -14,14 +14,26 @@
 namespace bni::tables {
 namespace {
 
-/// Only its name tells what the unlabelled rows of one of GeneNetWeaver's tables are.
-TableKind kind_by_name(const Path& path, const LevelTable& table) {
+/// Only its name tells what a table of mutants is, unless it has strains.
+TableKind kind_by_name(const Path& path) {
     const std::string name = keyword(path.filename().string());
     const auto has = [&](std::string_view word) { return name.find(word) != std::string::npos; };
-    if (table.has_names || table.has_design) return TableKind::any;
     if (has("dualknockouts")) return TableKind::dual_knockouts;
     if (has("knockouts")) return TableKind::knockouts;
     return has("knockdowns") ? TableKind::knockdowns : TableKind::any;
+}
+
+/// Whether the names on one side, but for a wild type, all stand on the other side too.
+bool names_samples_after_genes(const TextTable& text, const Layout& layout) {
+    std::vector<std::string> rows;
+    for (const Line& row : layout.rows)
+        rows.push_back(cell_text(CellCursor(row.text, text.separator()).next()));
+    std::vector<std::string> columns = texts_of(layout.header);
+    if (!columns.empty()) columns.erase(columns.begin());
+    std::erase_if(rows, is_wild_type_name);
+    std::erase_if(columns, is_wild_type_name);
+    const std::size_t shared = NameIndex(rows).count_found(columns);
+    return shared > 0 && shared == std::min(rows.size(), columns.size());
 }
 
 bool is_plain_steady_state(const Sample& sample) {
@@ -31,12 +43,16 @@ bool is_plain_steady_state(const Sample& sample) {
 /// Puts `more` behind `all`, gene by gene.
 void append_columns(Measurements& all, const Measurements& more, const Path& path) {
     const NameIndex index(more.genes);
-    const NameIndex earlier(all.genes);
+    // In the fly, dl and Dl are two genes, and one row must not serve both.
+    std::vector<std::size_t> uses(more.genes.size());
     std::vector<std::string> unshared;
-    std::ranges::copy_if(all.genes, std::back_inserter(unshared),
-                         [&](const auto& gene) { return !index.find(gene); });
-    std::ranges::copy_if(more.genes, std::back_inserter(unshared),
-                         [&](const auto& gene) { return !earlier.find(gene); });
+    for (const std::string& gene : all.genes) {
+        const auto found = index.find(gene);
+        if (!found || ++uses[*found] > 1) unshared.push_back(gene);
+    }
+    for (std::size_t gene = 0; gene < uses.size(); ++gene) {
+        if (uses[gene] == 0) unshared.push_back(more.genes[gene]);
+    }
     if (!unshared.empty()) {
         throw InputError(
             path,
@@ -107,8 +123,9 @@ public:
         for (const Sample& sample : descriptions) known_.samples.push_back(sample.name);
         LevelTable table = read(path, kind);
         if (descriptions.empty()) {
-            imply_design(table, kind == TableKind::any ? kind_by_name(path, table) : kind, path,
-                         *reading_);
+            if (kind == TableKind::any && !table.has_names && !table.has_design)
+                kind = kind_by_name(path);
+            imply_design(table, kind, path, *reading_);
         } else if (table.has_names) {
             describe_samples(table.measurements, std::move(descriptions), path, *reading_);
         } else {
@@ -128,7 +145,8 @@ public:
     JoinedLevels joined;
 
 private:
-    LevelTable read(const Path& path, TableKind kind) {
+    /// Narrows `kind` where the table shows it.
+    LevelTable read(const Path& path, TableKind& kind) {
         TextTable text = reading_->open(path);
         if (is_matrix_market(text)) {
             reading_->add_source(path, "Matrix Market");
@@ -144,6 +162,12 @@ private:
             return read_midas(text, *reading_);
         }
         const Layout layout = find_layout(text, *reading_);
+        const TableKind named = kind_by_name(path);
+        if (kind == TableKind::any && known_.samples.empty() &&
+            (named == TableKind::knockouts || named == TableKind::knockdowns) &&
+            names_samples_after_genes(text, layout)) {
+            kind = named;
+        }
         // One wild type has a row or a column, and genes have the other side.
         const bool in_columns =
             kind == TableKind::wild_type

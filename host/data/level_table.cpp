@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <numeric>
 #include <set>
 
 #include "data/names.hpp"
 #include "data/numbers.hpp"
+#include "data/orientation.hpp"
 #include "data/sample_sheet.hpp"
 #include "support/text.hpp"
 
@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::string_view corner_words =
     "gene genes geneid genename genesymbol symbol name id idref probe probeid entrez entrezid "
-    "feature sample samples sampleid cell cells strain index";
+    "entrezgeneid feature sample samples sampleid cell cells strain index";
 
 /// Words that head times only in the first column, since a gene could be called so.
 bool is_time_word(Cell cell) {
@@ -107,59 +107,26 @@ std::vector<FieldColumn> design_columns(const Layout& layout, std::size_t first,
     return fields;
 }
 
-/// "sample" in the corner heads the names below it, unless those beside it are samples' names.
-bool corner_heads_samples(Cell corner, const std::vector<std::string>& columns) {
-    const auto is_sample_name = [](const std::string& name) {
-        const std::string word = keyword(name);
-        return word.starts_with("sample") || word.starts_with("cell") ||
-               is_one_of(word.substr(0, word.find_first_of("0123456789")), "s c gsm srr");
-    };
-    return is_one_of(keyword(corner), "sample samples sampleid cell cells strain") &&
-           !std::ranges::all_of(columns, is_sample_name);
-}
-
-/// Mutants that are named by their genes leave no names to go by. But genes differ from each other
-/// in their mean level far more than mutants do.
-bool row_means_differ_more(const Grid& grid) {
-    const std::size_t size = grid.headings.size();
-    std::vector<double> row_sums(size);
-    std::vector<double> column_sums(size);
-    for (std::size_t cell = 0; cell < grid.values.size(); ++cell) {
-        if (std::isnan(grid.values[cell])) continue;
-        row_sums[cell / size] += grid.values[cell];
-        column_sums[cell % size] += grid.values[cell];
+/// Columns that describe genes, as featureCounts and GCT files have them. Numbers or NA in them
+/// would pass for a sample's levels.
+std::vector<std::size_t> annotation_columns(const Layout& layout, std::size_t names,
+                                            const KnownNames& known) {
+    constexpr std::string_view loci = "chr chrom chromosome strand";
+    constexpr std::string_view others =
+        "length genelength description name genename symbol genesymbol geneid entrez entrezid "
+        "entrezgeneid";
+    // Without a chromosome, "start" and "end" are more likely samples.
+    const bool has_loci = find_heading(layout.header, loci) < layout.header.size();
+    const NameIndex samples(known.samples);
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < layout.header.size(); ++column) {
+        const std::string word = keyword(layout.header[column]);
+        const bool describes = is_one_of(word, loci) || is_one_of(word, others) ||
+                               (has_loci && is_one_of(word, "start end"));
+        if (describes && column != names && !samples.find(cell_text(layout.header[column])))
+            columns.push_back(column);
     }
-    const auto spread = [size](const std::vector<double>& sums) {
-        const double mean = std::reduce(sums.begin(), sums.end()) / static_cast<double>(size);
-        double squares = 0;
-        for (const double sum : sums) squares += (sum - mean) * (sum - mean);
-        return squares;
-    };
-    constexpr double clear_ratio = 2;
-    return spread(row_sums) > clear_ratio * spread(column_sums);
-}
-
-/// The rows' names are genes unless something says otherwise.
-bool has_genes_in_rows(const std::vector<std::string>& rows,
-                       const std::vector<std::string>& columns, const KnownNames& known,
-                       bool otherwise) {
-    for (const auto* names : {&known.samples, &known.genes}) {
-        const NameIndex index(*names);
-        const std::size_t in_rows = index.count_found(rows);
-        const std::size_t in_columns = index.count_found(columns);
-        if (in_rows != in_columns) return (in_rows > in_columns) == (names == &known.genes);
-    }
-    const auto is_strain = [](const std::string& name) {
-        return strain_treatment(name).has_value();
-    };
-    if (std::ranges::any_of(rows, is_strain)) return false;
-    if (std::ranges::any_of(columns, is_strain)) return true;
-    const auto is_time_with_unit = [](const std::string& name) {
-        return parse_time(name).value_or(Time{}).unit_seconds > 0;
-    };
-    if (std::ranges::all_of(rows, is_time_with_unit)) return false;
-    // No gene is called 0.
-    return otherwise && !(parse_number(rows[0]) == 0.0 && !is_number(columns[0]));
+    return columns;
 }
 
 void require_header(const TextTable& table, const Layout& layout, std::size_t first) {
@@ -276,6 +243,18 @@ LevelTable read_level_table(const TextTable& table, const Layout& layout, const 
     std::vector<std::size_t> text_columns;
     for (std::size_t column = 0; column < skipped; ++column) text_columns.push_back(column);
     for (const FieldColumn& one : fields) text_columns.push_back(one.column);
+    if (row_names && !result.has_design && !expects_genes_in_columns) {
+        std::vector<std::string> headings;
+        for (const std::size_t column : annotation_columns(layout, first, known)) {
+            text_columns.push_back(column);
+            headings.push_back(shown(layout.header[column]));
+        }
+        if (!headings.empty()) {
+            reading.note(table.path(),
+                         fmt::format("skipped {} of annotation: {}",
+                                     counted(headings.size(), "column"), some_of(headings)));
+        }
+    }
     Grid grid = read_grid(table, layout, text_columns, reading);
 
     if (asked != "auto") {
@@ -287,9 +266,7 @@ LevelTable read_level_table(const TextTable& table, const Layout& layout, const 
         const std::vector<std::string> below = texts_of(grid.texts[first]);
         const std::vector<std::string> beside = texts_of(grid.headings);
         const bool otherwise = expects_genes_in_columns
-                                   ? below.size() == beside.size() &&
-                                         NameIndex(beside).count_found(below) == below.size() &&
-                                         row_means_differ_more(grid)
+                                   ? mutants_are_in_columns(below, beside, grid)
                                    : !numbered && !corner_heads_samples(corner, beside);
         result.genes_in_rows = has_genes_in_rows(below, beside, known, otherwise);
     }

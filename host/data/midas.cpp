@@ -35,6 +35,7 @@ bool has_prefix(Cell heading, std::string_view prefix) {
 std::size_t midas_header(const TextTable& table) {
     constexpr std::size_t searched = 20;
     for (std::size_t i = 0; i < std::min(searched, table.lines().size()); ++i) {
+        if (table.lines()[i].text.find(':') == Cell::npos) continue;
         const Cells cells = table.cells(table.lines()[i]);
         const auto any_with = [&](std::string_view prefix) {
             return std::ranges::any_of(cells, [&](Cell cell) { return has_prefix(cell, prefix); });

@@ -156,6 +156,33 @@ double ValueReader::read(Cell cell) {
         cell, fmt::format("{} is not a finite number. Write a missing value as NA", shown(cell)));
 }
 
+void ValueReader::read_counts(CellCursor& cursor, std::size_t most,
+                              std::vector<double>& values) const {
+    constexpr std::size_t block_bytes = 64;
+    // Moves the highest bit of each byte into the highest byte.
+    constexpr std::uint64_t gather = 0x0002040810204081;
+    const char separator = table_->separator();
+    std::array<double, block_bytes / 2> counts{};
+    while (!cursor.done()) {
+        const char* block = cursor.position();
+        std::uint64_t ends = 0;
+        for (std::size_t byte = 0; byte < block_bytes; byte += 8)
+            ends |= (non_digits(digit_values(block + byte)) * gather) >> 56U << byte;
+        std::size_t found = 0;
+        int start = 0;
+        for (; ends != 0; ends &= ends - 1) {
+            const int end = std::countr_zero(ends);
+            if (end == start || end - start > 8 || block[end] != separator) break;
+            counts[found++] = decimal_value(digit_values(block + start), end - start);
+            start = end + 1;
+        }
+        if (found == 0 || found > most) return;
+        most -= found;
+        values.insert(values.end(), counts.data(), counts.data() + found);
+        cursor.end_cell_at(block + start - 1);
+    }
+}
+
 void ValueReader::require_one_reading() const {
     if (grouping_mark_ != 0) return;
     const char usual_mark = table_->separator() == ';' ? ',' : '.';

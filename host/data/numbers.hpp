@@ -39,15 +39,10 @@ public:
     /// The same for the cursor's next cell. A plain decimal of up to eight bytes is read as one
     /// word, since a loop over its digits would mispredict in nearly every cell.
     [[gnu::always_inline]] double read_next(CellCursor& cursor) {
-        static_assert(std::endian::native == std::endian::little);
-        constexpr std::uint64_t each_byte = 0x0101010101010101;
         const char* start = cursor.position();
         const char* digits = start + (*start == '-' ? 1 : 0);
-        std::uint64_t word = 0;
-        std::memcpy(&word, digits, sizeof word);
-        word ^= '0' * each_byte;
-        // The highest bit of each byte that is not a digit.
-        const std::uint64_t others = ((word + 0x76 * each_byte) | word) & (0x80 * each_byte);
+        std::uint64_t word = digit_values(digits);
+        const std::uint64_t others = non_digits(word);
         const int whole = std::countr_zero(others) / 8;
         if (whole == 0 || whole == 8) return read(cursor.next());
         const char mark = digits[whole];
@@ -69,11 +64,30 @@ public:
                              start - digits);
     }
 
+    /// Appends up to `most` of the cursor's next cells, for as long as they are plain counts. It
+    /// finds the ends of many cells at once, so that no cell waits for the one before it.
+    void read_counts(CellCursor& cursor, std::size_t most, std::vector<double>& values) const;
+
     /// Call it after the last cell. Throws InputError if the table can be read in two ways.
     void require_one_reading() const;
 
 private:
     static constexpr std::array<double, 7> powers_of_ten{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
+
+    static constexpr std::uint64_t each_byte = 0x0101010101010101;
+
+    /// Eight bytes of text, in which each digit has become its value.
+    static std::uint64_t digit_values(const char* text) {
+        static_assert(std::endian::native == std::endian::little);
+        std::uint64_t word = 0;
+        std::memcpy(&word, text, sizeof word);
+        return word ^ ('0' * each_byte);
+    }
+
+    /// The highest bit of each byte that was not a digit. A byte past ASCII may mark the next too.
+    static std::uint64_t non_digits(std::uint64_t word) {
+        return ((word + 0x76 * each_byte) | word) & (0x80 * each_byte);
+    }
 
     /// The number whose digits are the lowest `count` bytes: pairs, then fours, then all eight.
     static double decimal_value(std::uint64_t word, int count) {

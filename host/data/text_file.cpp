@@ -13,8 +13,9 @@ std::string as_text(std::string content, const Path& path) {
                          "this is an HDF5 file (.h5ad, .h5, .loom). Convert it to CSV in Python: "
                          "anndata.read_h5ad(FILE).to_df().T.to_csv('expression.csv')");
     }
-    if (content.substr(0, 4096).find('\0') != std::string::npos) {
-        throw InputError(path, "this is not UTF-8 text. Save it as CSV UTF-8");
+    if (content.find('\0') != std::string::npos) {
+        throw InputError(path,
+                         "this is not UTF-8 text. Save it as UTF-8; in Excel that is CSV UTF-8");
     }
     if (content.starts_with("\xEF\xBB\xBF")) content.erase(0, 3);
     return content;

@@ -138,7 +138,6 @@ bool has_bnet_header(const ModelSource& source) {
     // An edge list can be gigabytes long.
     constexpr std::size_t top = std::size_t{1} << 16U;
     const ModelSource start{source.path, source.text.substr(0, top), source.notes};
-    if (start.text.find('\0') != std::string_view::npos) return false;
     const RuleLines file(start);
     const char separator = bnet_separator(file.lines());
     return std::any_of(file.lines().begin(), file.lines().end(), [&](std::string_view line) {

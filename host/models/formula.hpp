@@ -33,7 +33,6 @@ public:
     Operand at_least(std::vector<Operand> parts, std::size_t count);
 
     [[nodiscard]] const Term& operator[](Operand operand) const { return terms_[operand.node()]; }
-    [[nodiscard]] std::size_t term_count() const { return terms_.size(); }
 
     /// The kind of an operand once its negation has moved down to its parts.
     [[nodiscard]] Kind kind_of(Operand operand) const;

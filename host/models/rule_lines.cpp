@@ -17,9 +17,6 @@ std::string unresolved_comment(const std::string& name) {
 }
 
 RuleLines::RuleLines(const ModelSource& source) : source_(source), text_(source.text) {
-    if (source.text.find('\0') != std::string_view::npos) {
-        throw InputError(source.path, "this is not UTF-8 text. Save it as UTF-8");
-    }
     for (std::string_view rest = text_; !rest.empty();) {
         const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
         rest.remove_prefix(std::min(rest.size(), line.size() + 1));
@@ -76,9 +73,16 @@ StoredModel RuleLines::finish(std::vector<Rule> rules) {
         return root.operation == BNI_NODE_CONSTANT && root.value == 0 &&
                unresolved_.contains(genes_[rule.target]);
     });
-    for (Renaming& renaming : renamings_) {
-        const auto found = index_.find(renaming.portable);
-        if (found != index_.end()) genes_[found->second] = std::move(renaming.original);
+    std::unordered_set<std::string> taken(genes_.begin(), genes_.end());
+    for (const auto& [portable, original] : renamings_) {
+        const auto found = index_.find(portable);
+        if (found == index_.end() || genes_[found->second] == original) continue;
+        if (!original.empty() && taken.insert(original).second) {
+            genes_[found->second] = original;
+        } else {
+            note(fmt::format("{} keeps its name, since '{}' is empty or another gene's", portable,
+                             original));
+        }
     }
     return {.model = {.genes = std::move(genes_), .rules = std::move(rules)}};
 }

@@ -53,6 +53,12 @@ TEST(TimeSeries, SampleNamesAreTimesOnlyIfTheyLookLikeIt) {
     EXPECT_EQ(design_of(read_table(four_samples, {.sample_order = "time"}).data), "time 0 1 2 3");
 }
 
+TEST(TimeSeries, ATimeWithoutAUnitIsRefusedBesideOneWithAUnit) {
+    EXPECT_THAT(table_refusal("gene,0,15,30,1h,2h\nA,1,2,3,4,5\n"), HasSubstr("15 needs a unit"));
+    EXPECT_EQ(design_of(read_table("gene,0,1h,2h\nA,1,2,3\n").data), "time 0 1 2");
+    EXPECT_EQ(design_of(read_table("Time,A\n0 min,1\n10,2\n20,3\n").data), "time 0 10 20");
+}
+
 TEST(TimeSeries, UnequalStepsWarnAndCanBeResampled) {
     const std::string text = "Time,A,B\n0,0,1\n1,2,NA\n4,8,3\n";
     EXPECT_THAT(notes_of(read_table(text)), HasSubstr("unequal, from 1 to 3"));
@@ -82,6 +88,9 @@ TEST(SteadyStates, RowIPerturbsGeneIOfItsOwnFile) {
     EXPECT_THAT(
         refusal({{"wildtype.tsv", "A\tC\n1\t2\n"}, {"knockouts.tsv", "A\tB\n0\t2\n1\t0\n"}}),
         HasSubstr("differ in C, B"));
+    EXPECT_THAT(refusal({{"wildtype.tsv", "Dl\tdl\tB\n1\t2\t3\n"},
+                         {"knockouts.tsv", "Dl\tB\n0\t2\n1\t0\n"}}),
+                HasSubstr("differ in dl"));
 }
 
 TEST(SteadyStates, KnockoutsThatRaiseTheirGeneWarn) {

@@ -79,6 +79,7 @@ TEST(EdgeList, ASelectedColumnDecides) {
     EXPECT_EQ(edges_of(model), "=A>B-(0.9) [B>=A?(0.1)]");
     EXPECT_EQ(model.flags, 0);
     EXPECT_EQ(edges_in(header), "");
+    EXPECT_EQ(edges_in(header + "A\tB\t+\tinf\t1\nB\tA\t?\t-inf\t0\n"), "A>B+(inf) [B>A?(-inf)]");
 }
 
 TEST(EdgeList, BadRowsAreRefusedWithTheirPlace) {
@@ -148,6 +149,7 @@ TEST(Prior, HasWeightsSignsAndConstraints) {
     EXPECT_EQ(prior_of("regulator,target,weight,sign,constraint\nA,B,,+,required\nB,C,0.5,-,\nC,A,,"
                        ",forbidden\n"),
               expected);
+    EXPECT_EQ(prior_of("from to score\nA B Inf\nB C 0.5\n"), "A>B? B>C?(0.5)");
     EXPECT_EQ(prior_of("A B 800\nB C 200\n"), "A>B? B>C?(0.25)");
     EXPECT_THAT(refusal_of([&] { prior_of("A B required\nA B forbidden\n"); }),
                 HasSubstr("both required and forbidden"));

@@ -49,6 +49,45 @@ TEST(MessyTables, AnnotationsAndTotalsAreNoData) {
     EXPECT_THAT(refusal({{"wildtype.tsv", "A\tB\nInf\t2\n"}}), HasSubstr(":2:1: 'Inf'"));
 }
 
+TEST(MessyTables, WhatCountingProgramsAddIsNoData) {
+    for (const std::string text : {
+             "# Program:featureCounts\nGeneid\tChr\tStart\tEnd\tStrand\tLength\ta\tb\n"
+             "A\t1\t100\t900\t+\t801\t1\t2\nB\t2;2\t10;50\t20;90\t-;-\t52\t3\t4\n",
+             "#1.2\n2\t2\nName\tDescription\ta\tb\nA\tna\t1\t2\nB\tna\t3\t4\n",
+             "symbol,Entrez ID,a,b\nA,7157,1,2\nB,672,3,4\n",
+             "gene,a,b\nA,1,2\nB,3,4\n__no_feature,900,800\n__ambiguous,70,60\n",
+             "gene,start,end\nA,1,2\nB,3,4\n",
+         }) {
+        EXPECT_EQ(levels_of(read_table(text).data), "A: 1 2; B: 3 4") << text;
+    }
+    const std::string lengths = "gene,length,b\nA,1,2\nB,3,4\n";
+    EXPECT_THAT(notes_of(read_table(lengths)), HasSubstr("1 column of annotation: 'length'"));
+    const Files named{{"expression.csv", lengths}, {"samples.csv", "sample\nlength\nb\n"}};
+    EXPECT_EQ(levels_of(read_files(named).data), "A: 1 2; B: 3 4");
+}
+
+TEST(MessyTables, CountsOfAnyLengthAreExact) {
+    Random random = test::seeded_random(3);
+    for (const char separator : {'\t', ',', ' '}) {
+        constexpr int samples = 150;
+        std::vector<double> expected;
+        std::string text = "gene";
+        for (int sample = 0; sample < samples; ++sample)
+            text += fmt::format("{}s{}", separator, sample);
+        for (int gene = 0; gene < 12; ++gene) {
+            text += fmt::format("{}\nG{}", gene % 2 == 0 ? "" : std::string(1, separator), gene);
+            for (int sample = 0; sample < samples; ++sample) {
+                const double digits = static_cast<double>(random.below(gene + 1) + 1);
+                expected.push_back(std::floor(random.uniform() * std::pow(10, digits)));
+                if (gene == 1 && sample == 100) expected.back() = -2.5;
+                text += fmt::format("{}{}", separator, expected.back());
+            }
+        }
+        EXPECT_EQ(read_table(text).data.values, expected) << separator;
+    }
+    EXPECT_THAT(table_refusal("gene a b c\nA 1 2 3\nB 4 5 \n"), HasSubstr(":3: the row is short"));
+}
+
 TEST(MessyTables, GzipIsRead) {
     const test::Scratch folder;
     const Path plain =
@@ -158,6 +197,8 @@ TEST(MessyTables, WorkbooksAndContainersGetAdvice) {
     EXPECT_THAT(refusal({{"expression.xlsx", "PK\x03\x04...."}}), HasSubstr("Save As"));
     EXPECT_THAT(table_refusal("\x89HDF\r\n\x1a\n"), HasSubstr("read_h5ad"));
     EXPECT_THAT(table_refusal(std::string("\xFF\xFEg\0e\0", 6)), HasSubstr("UTF-8"));
+    EXPECT_THAT(table_refusal("gene,a\n" + std::string(5000, 'A') + '\0' + ",1\n"),
+                HasSubstr("UTF-8"));
     EXPECT_THAT(refusal({{"mine.csv", "x"}}), HasSubstr("it holds mine.csv"));
 }
 
@@ -217,6 +258,27 @@ TEST(MessyTables, MutantsNamedByTheirGenesMayBeTransposed) {
         EXPECT_EQ(levels_of(read_files({{"knockouts.tsv", table}}).data),
                   "A: 0 9 8; B: 5 0 4; C: 2 2 0");
     }
+}
+
+TEST(MessyTables, MutantsAreOnTheSideWithTheWildTypeOrWithFewerGenes) {
+    // The table is read from its folder, and by itself.
+    for (const Path path : {"", "knockouts.csv"}) {
+        const auto read = [&](const std::string& table) {
+            const Data data = read_files({{"knockouts.csv", table}}, {.path = path}).data;
+            return levels_of(data) + " / " + design_of(data);
+        };
+        for (const char* table :
+             {"gene,wt,A,B\nA,9,0,8\nB,5,4,0\n", "gene,A,B\nwt,9,5\nA,0,4\nB,8,0\n"}) {
+            EXPECT_EQ(read(table),
+                      "A: 9 0 8; B: 5 4 0 / steady | steady ko:A base:0 | steady ko:B base:0");
+        }
+        for (const char* table :
+             {"gene,A,C\nA,0,8\nB,4,3\nC,2,0\n", "gene,A,B,C\nA,0,4,2\nC,8,3,0\n"}) {
+            EXPECT_EQ(read(table), "A: 0 8; B: 4 3; C: 2 0 / steady ko:A | steady ko:C");
+        }
+    }
+    const Files other{{"knockouts.csv", "gene,x,y\nA,1,2\nB,3,4\n"}};
+    EXPECT_EQ(levels_of(read_files(other, {.path = "knockouts.csv"}).data), "A: 1 2; B: 3 4");
 }
 
 }  // namespace bni::data_test::messy_tables

@@ -117,6 +117,12 @@ TEST(Bnet, AnUnresolvedGeneDiffersFromAConstant) {
     EXPECT_EQ(rule_of(edited.model, "A"), "B");
 }
 
+TEST(Bnet, ARestoredNameNeverClashes) {
+    const Parsed parsed = parse("m.bnet", "# HLA_A stands for \"HLA-A\"\nHLA_A, 1\nHLA-A, HLA_A\n");
+    EXPECT_THAT(parsed.model.genes, ElementsAre("HLA_A", "HLA-A"));
+    EXPECT_THAT(parsed.notes, ElementsAre(HasSubstr("HLA_A keeps its name")));
+}
+
 TEST(Bnet, MinimisesRules) {
     const auto minimal = [](const std::string& formula) {
         return rule_of(parse("m.bnet", "T, " + formula).model, "T");
