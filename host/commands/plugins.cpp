@@ -118,7 +118,7 @@ int new_plugin(const PluginsOptions& options) {
     }
     print(
         fmt::format("Wrote the plugin '{0}' into {1}. In that folder, build and test it with:\n"
-                    "  cmake -B build -DCMAKE_PREFIX_PATH={2}\n  cmake --build build\n  ctest "
+                    "  cmake -B build -DCMAKE_PREFIX_PATH='{2}'\n  cmake --build build\n  ctest "
                     "--test-dir build --output-on-failure\n"
                     "Then bni finds it through --plugin-path build.\n",
                     id, options.path.string(), installation::prefix().string()));

@@ -11,6 +11,11 @@
 namespace bni {
 namespace {
 
+/// Null if there is none. A method that gives rules runs a slot of that name itself.
+const Configured* fitter_of(const Configured& method) {
+    return method.plugin.needs_fitter() ? method.slot(fitter_parameter) : nullptr;
+}
+
 /// Empty if it fits.
 std::string objection(const PluginInfo& method, std::uint32_t offered) {
     const std::string unmet = unmet_needs(method, offered);
@@ -28,9 +33,7 @@ std::uint32_t offered_to_methods(const Dataset& dataset) {
 }
 
 void check_method(const Catalogue& catalogue, const Configured& method, std::uint32_t offered) {
-    const Configured* fitter =
-        method.plugin.needs_fitter() ? method.slot(fitter_parameter) : nullptr;
-    if (fitter != nullptr) {
+    if (const Configured* fitter = fitter_of(method)) {
         const std::string unmet =
             unmet_needs(fitter->plugin, offered | BNI_NEEDS_STRUCTURE | BNI_NEEDS_PRIOR);
         if (!unmet.empty()) {
@@ -82,8 +85,7 @@ Result infer(Runner& runner, const Configured& method, const Data& training,
     // A fitter that runs on its own takes the prior as its structure.
     if ((method.plugin.needs & BNI_NEEDS_STRUCTURE) != 0) inputs.model = inputs.prior;
     Result result = runner.run_or_stop(method, inputs, "infer");
-    const Configured* fitter =
-        method.plugin.needs_fitter() ? method.slot(fitter_parameter) : nullptr;
+    const Configured* fitter = fitter_of(method);
     if (fitter == nullptr || result.partial || !result.model.rules.empty()) return result;
 
     inputs.model = &result.model;

@@ -29,6 +29,13 @@ std::optional<double> parse_truth(const std::string& word) {
     return std::nullopt;
 }
 
+std::string range_text(double minimum, double maximum) {
+    if (std::isinf(minimum))
+        return std::isinf(maximum) ? "" : fmt::format(" of at most {}", maximum);
+    return std::isinf(maximum) ? fmt::format(" of at least {}", minimum)
+                               : fmt::format(" from {} to {}", minimum, maximum);
+}
+
 const std::string* last_value(std::span<const Setting> settings, std::string_view key) {
     const auto found = std::find_if(settings.rbegin(), settings.rend(),
                                     [&](const Setting& setting) { return setting.key == key; });
@@ -134,13 +141,10 @@ std::vector<Setting> parse_settings(std::span<const std::string> texts) {
 }
 
 std::string allowed_values(const ParameterInfo& parameter) {
-    const std::string range =
-        std::isinf(parameter.maximum)
-            ? fmt::format("of at least {}", parameter.minimum)
-            : fmt::format("from {} to {}", parameter.minimum, parameter.maximum);
+    const std::string range = range_text(parameter.minimum, parameter.maximum);
     switch (parameter.type) {
-        case BNI_PARAMETER_INTEGER: return "a whole number " + range;
-        case BNI_PARAMETER_REAL: return "a number " + range;
+        case BNI_PARAMETER_INTEGER: return "a whole number" + range;
+        case BNI_PARAMETER_REAL: return "a number" + range;
         case BNI_PARAMETER_BOOLEAN: return "true or false";
         case BNI_PARAMETER_CHOICE: return "one of " + join(parameter.choices, ", ");
         case BNI_PARAMETER_PLUGIN: return "a plugin of the kind " + parameter.choices[0];

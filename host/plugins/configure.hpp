@@ -19,13 +19,13 @@ struct Setting {
 /// Checks a value against its type and range. Throws InputError.
 [[nodiscard]] Argument parse_argument(const ParameterInfo& parameter, std::string_view value);
 
-/// `choice` is an id, which settings may follow: "best-fit max_regulators=2". Those come first,
-/// then a preset's, then `settings`; the last value wins. An empty kind admits any.
+/// `choice` is an id, which settings may follow: "best-fit max_regulators=2". A preset's come
+/// first, then those, then `settings`; the last value wins. An empty kind admits any.
 /// Throws InputError.
 [[nodiscard]] Configured configure(const Catalogue& catalogue, std::string_view kind,
                                    std::string_view choice, std::span<const Setting> settings = {});
 
-/// "integer from 1 to 8", "one of first, random", ...
+/// "a whole number from 1 to 8", "one of first, random", ...
 [[nodiscard]] std::string allowed_values(const ParameterInfo& parameter);
 
 }  // namespace bni

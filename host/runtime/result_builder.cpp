@@ -5,6 +5,7 @@
 #include <bni/edges.hpp>
 
 #include <cmath>
+#include <set>
 
 #include "runtime/descriptor.hpp"
 
@@ -49,19 +50,18 @@ void derive_bits(Data& data) {
 /// A method that overlooks the list must fail, or its model would pass for one that obeys it.
 void check_regulator_list(const Model& model, const Inputs& inputs) {
     if (inputs.regulators.empty()) return;
-    const auto is_required = [&](const Edge& edge) {
-        const auto same = [&](const Edge& other) {
-            return other.regulator == edge.regulator && other.target == edge.target &&
-                   (other.flags & BNI_EDGE_REQUIRED) != 0;
-        };
-        return inputs.prior != nullptr &&
-               std::any_of(inputs.prior->edges.begin(), inputs.prior->edges.end(), same);
-    };
+    std::set<std::pair<GeneIndex, GeneIndex>> required;
+    if (inputs.prior != nullptr) {
+        for (const Edge& edge : inputs.prior->edges) {
+            if ((edge.flags & BNI_EDGE_REQUIRED) != 0)
+                required.emplace(edge.regulator, edge.target);
+        }
+    }
     for (const Edge& edge : model.edges) {
         if (edge.regulator == edge.target || (!is_selected(edge) && edge.score <= 0)) continue;
         if (!std::binary_search(inputs.regulators.begin(), inputs.regulators.end(),
                                 edge.regulator) &&
-            !is_required(edge)) {
+            !required.contains({edge.regulator, edge.target})) {
             throw UnsupportedInput("it does not follow the regulator list: it has an edge from " +
                                    model.genes[edge.regulator]);
         }

@@ -3,13 +3,14 @@
 
 #include "cli/workbench.hpp"
 #include "pipeline/arrangement.hpp"
+#include "pipeline/stages.hpp"
 
 namespace bni {
 
 struct ExperimentOptions {
     Path model;
     std::vector<std::string> fixed;
-    std::string simulator = "synchronous";
+    std::string simulator = default_simulator;
     std::vector<std::string> settings;
 
     [[nodiscard]] std::vector<Option> all();

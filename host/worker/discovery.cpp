@@ -105,7 +105,8 @@ ScannedLibrary scan_library(Worker& worker, const Path& library, const std::stri
                              failure.kind() != RunFailure::Kind::killed;
         return {lasting ? stamp : "",
                 {},
-                fmt::format("{} is skipped: {}", library.string(), failure.what())};
+                fmt::format("{} is skipped: {}{}", library.string(), failure.what(),
+                            lasting ? "; bni plugins list tries it again" : "")};
     }
 }
 

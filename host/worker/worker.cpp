@@ -90,6 +90,8 @@ void Worker::report_crash(const std::string& subject) {
         fail(RunFailure::Kind::killed,
              subject + " was killed; the machine may have run out of memory");
     }
+    // A scheduler signals every process of a job, and a worker that is starting cannot answer yet.
+    if (signal == SIGTERM) fail(RunFailure::Kind::killed, subject + " was ended from outside");
     fail(RunFailure::Kind::crashed,
          fmt::format("{} crashed ({}{})", subject, strsignal(signal),
                      signal == SIGBUS ? "; the file may be cut short" : ""));

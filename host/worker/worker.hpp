@@ -14,7 +14,7 @@ struct Message;
 /// A run that gave no result.
 class RunFailure : public std::runtime_error {
 public:
-    /// `killed` is by SIGKILL, which comes from outside the run.
+    /// `killed` is by SIGKILL or SIGTERM, which come from outside the run.
     enum class Kind { failed, unsupported, crashed, killed, timeout, memory, interrupted };
 
     RunFailure(Kind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}

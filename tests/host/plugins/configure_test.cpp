@@ -39,6 +39,12 @@ TEST(Configure, RefusesWhatIsOutOfRangeOrEndless) {
     }
 }
 
+TEST(Configure, NamesOnlyTheBoundsThatAParameterHas) {
+    EXPECT_EQ(allowed_values({"x", "", BNI_PARAMETER_REAL, "0", -infinity, infinity}), "a number");
+    EXPECT_EQ(allowed_values({"x", "", BNI_PARAMETER_INTEGER, "0", -infinity, 5}),
+              "a whole number of at most 5");
+}
+
 // The known-answer vector of Random123 for a zero key and counter.
 TEST(RandomStreams, ArePhiloxAndCanStartAnywhere) {
     std::vector<Word> words(9);
