@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "commands/own_files.hpp"
 #include "commands/pipeline_options.hpp"
 #include "data/data_options.hpp"
 #include "data/data_writers.hpp"

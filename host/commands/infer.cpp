@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "commands/own_files.hpp"
 #include "commands/pipeline_options.hpp"
 #include "data/data_options.hpp"
 #include "models/model_file.hpp"
@@ -86,28 +87,31 @@ std::string report_or_none(Workbench& bench, const Path& data_path, const Arrang
     }
 }
 
-/// Only the files of an earlier `infer`, which has always left a model.json, may be replaced.
-void protect_other_files(const Path& folder, std::span<const InputFile> inputs) {
-    for (const char* name : {"network.bnet", "edges.tsv", "report.html"}) {
-        refuse_to_replace(inputs, folder / name);
-        if (exists(folder / name) && !exists(folder / "model.json")) {
-            throw InputError(
-                folder / name,
-                "bni infer did not write this, and would replace it; choose another --output");
-        }
-    }
+void protect_others_model(const Path& folder, std::span<const InputFile> inputs) {
+    const std::vector<std::string> names{"network.bnet", "edges.tsv", "report.html"};
+    for (const std::string& name : names) refuse_to_replace(inputs, folder / name);
+    protect_other_files(folder / "model.json", names);
 }
 
-void write_model_files(const Path& folder, const StoredModel& stored,
+/// A plain table cannot say that it was cut, so that joins the notes of the model and its report.
+std::string edge_table_of(const StoredModel& stored, std::vector<std::string>& model_notes) {
+    std::vector<std::string> notes;
+    std::string table = model_text(stored, "edges.tsv", {.notes = &notes});
+    say_each(notes);
+    model_notes.insert(model_notes.end(), notes.begin(), notes.end());
+    return table;
+}
+
+void write_model_files(const Path& folder, const StoredModel& stored, const std::string& edge_table,
                        const std::string& report = "") {
     std::vector<std::string> notes;
     FileBatch files;
     const auto add = [&](const char* name) {
         files.add(folder / name, model_text(stored, name, {.notes = &notes}));
     };
-    if (!has_only_edges(stored.model)) add("network.bnet");
-    add("edges.tsv");
     add("model.json");
+    if (!has_only_edges(stored.model)) add("network.bnet");
+    files.add(folder / "edges.tsv", edge_table);
     if (!report.empty()) files.add(folder / "report.html", report);
     files.commit();
     // What is left from an earlier run would describe another model.
@@ -127,7 +131,7 @@ int run_infer(const InferOptions& options) {
 
     ArrangedDataset arranged = arrange(read_dataset(options.data));
     auto& [dataset, to_file_order] = arranged;
-    protect_other_files(options.output, dataset.files);
+    protect_others_model(options.output, dataset.files);
     say_each(dataset.notes);
     check_method(bench.catalogue, method, offered_to_methods(dataset));
     const std::vector<Split> splits = binarise(bench.runner, binariser, dataset.data);
@@ -137,21 +141,23 @@ int run_infer(const InferOptions& options) {
         result.partial ? std::vector<Item>()
                        : scores_or_none(bench.runner, metrics, dataset, result.model);
 
+    StoredModel stored{reorder_genes(std::move(result.model), to_file_order),
+                       reorder_genes(splits, to_file_order)};
+    const std::string edge_table = edge_table_of(stored, result.notes);
     const auto provenance = std::make_shared<Json>(provenance_json(
         options.common.seed, method, splits.empty() ? nullptr : &binariser, dataset.files, result));
     (*provenance)["scores"] = scores_json(scores);
-    const StoredModel stored{reorder_genes(std::move(result.model), to_file_order),
-                             reorder_genes(splits, to_file_order), provenance};
+    stored.provenance = provenance;
     if (result.partial) {
         const bool has_any = !stored.model.rules.empty() || !stored.model.edges.empty();
         const Path folder = options.output / "partial";
-        if (has_any) write_model_files(folder, stored);
+        if (has_any) write_model_files(folder, stored, edge_table);
         throw RunFailure(
             RunFailure::Kind::interrupted,
             has_any ? "interrupted; the unfinished model is in " + folder.string() : "interrupted");
     }
     write_model_files(
-        options.output, stored,
+        options.output, stored, edge_table,
         options.no_report ? "" : report_or_none(bench, options.data.path, arranged, stored));
 
     if (options.common.json) {

@@ -55,15 +55,6 @@ std::vector<Configured> MetricOptions::configure(const Workbench& bench) const {
     return metrics;
 }
 
-void refuse_to_replace(std::span<const InputFile> inputs, const Path& output) {
-    for (const InputFile& input : inputs) {
-        std::error_code absent;
-        if (equivalent(input.path, output, absent))
-            throw InputError(output,
-                             "this is an input, and would be replaced; choose another --output");
-    }
-}
-
 void say_split_flags(std::span<const Split> splits, std::span<const std::string> genes) {
     std::vector<std::string> constant;
     std::vector<std::string> unreliable;

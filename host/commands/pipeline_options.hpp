@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cli/workbench.hpp"
-#include "support/files.hpp"
 
 namespace bni {
 
@@ -25,9 +24,6 @@ struct MetricOptions {
     /// A setting goes to each metric that has its parameter.
     [[nodiscard]] std::vector<Configured> configure(const Workbench& bench) const;
 };
-
-/// Throws InputError if writing `output` would replace an input.
-void refuse_to_replace(std::span<const InputFile> inputs, const Path& output);
 
 /// Tells of the genes that are constant or do not split.
 void say_split_flags(std::span<const Split> splits, std::span<const std::string> genes);

@@ -2,7 +2,10 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <fstream>
+
 #include "cli/workbench.hpp"
+#include "commands/own_files.hpp"
 #include "report/reports.hpp"
 #include "study/execution.hpp"
 #include "study/shards.hpp"
@@ -47,28 +50,61 @@ Json summary_json(const StudySummary& summary, const Path& folder) {
     return json;
 }
 
+void protect_others_results(const Path& folder) {
+    std::vector<std::string> names{"results.tsv", "summary.tsv", "comparisons.tsv"};
+    // The folder of an inferred model may also take a study, whose report then replaces its own.
+    if (!is_own_record(folder / "model.json")) names.emplace_back("report.html");
+    protect_other_files(folder / "provenance.json", names);
+}
+
+/// Row by row, since it is as long as the study.
+void write_results_table(const Path& path, const ResultsTable& table, const Manifest& manifest,
+                         const Journal& journal) {
+    std::ofstream file(path, std::ios::binary);
+    file << table.header();
+    for (const RunId run : manifest.runs) file << table.rows(journal.latest(run).value());
+    file.close();
+    if (file) return;
+    const int error = errno;
+    remove(path);
+    throw std::system_error(error, std::generic_category(), "cannot write " + path.string());
+}
+
 int write_results(const Manifest& manifest, const Journal& journal, const RunOptions& options) {
     ResultsTable results;
     Summariser summariser;
-    for (const RunStamp& run : manifest.runs) {
+    for (const RunId run : manifest.runs) {
         const RunRecord record = journal.latest(run).value();
-        results.add(record);
+        results.add_columns(record);
         summariser.add(record);
     }
     const StudySummary summary = summariser.finish();
     const Path& folder = journal.folder();
     FileBatch files;
-    files.add(folder / "results.tsv", results.text());
+    files.add(folder / "provenance.json", json_text(*manifest.provenance));
     files.add(folder / "summary.tsv", summary_table(summary));
     files.add(folder / "comparisons.tsv", comparison_table(summary));
-    files.add(folder / "provenance.json", json_text(*manifest.provenance));
     if (!options.no_report)
         files.add(folder / "report.html", study_report(summary, *manifest.provenance));
+    const Path staged = folder / ".results.tsv.part";
+    write_results_table(staged, results, manifest, journal);
     files.commit();
+    rename(staged, folder / "results.tsv");
     if (options.no_report) remove(folder / "report.html");
     print(options.common.json ? json_text(summary_json(summary, folder)) : short_summary(summary));
     say("Results are in " + folder.string());
     return summary.failed == summary.runs ? 1 : 0;
+}
+
+void say_data_warnings(const Plan& plan) {
+    constexpr std::size_t most_shown = 10;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < plan.datasets().size(); ++i) {
+        for (const std::string& warning : plan.datasets()[i].warnings) {
+            if (++count <= most_shown) say(plan.study().datasets[i].name + ": " + warning);
+        }
+    }
+    if (count > most_shown) say("and " + counted(count - most_shown, "more warning"));
 }
 
 void report_counts(const Plan& plan, std::size_t tasks, std::size_t pending,
@@ -86,8 +122,9 @@ void report_counts(const Plan& plan, std::size_t tasks, std::size_t pending,
               : line + '\n');
 }
 
-void run_with_progress(const Plan& plan, std::span<const Task> tasks, Journal& journal,
-                       const CrewOptions& crew) {
+/// `saved` counts the tasks that were done before.
+void run_with_progress(const Plan& plan, std::span<const Task> tasks, std::size_t saved,
+                       Journal& journal, const CrewOptions& crew) {
     constexpr std::size_t most_failures_shown = 10;
     ProgressLine progress(plan.study().title);
     std::size_t finished = 0;
@@ -99,8 +136,9 @@ void run_with_progress(const Plan& plan, std::span<const Task> tasks, Journal& j
             progress.show(static_cast<double>(++finished) / static_cast<double>(tasks.size()));
         });
     } catch (const std::exception&) {
-        say(fmt::format("{} of {} runs are saved. The same command goes on from there.", finished,
-                        tasks.size()));
+        const std::size_t runs_each = plan.study().scorings.size();
+        say(fmt::format("{} of {} runs are saved. The same command goes on from there.",
+                        (saved + finished) * runs_each, (saved + tasks.size()) * runs_each));
         throw;
     }
 }
@@ -120,20 +158,23 @@ int run_study(const RunOptions& options) {
     const Shard shard = options.shard.empty() ? Shard{} : parse_shard(options.shard);
     const Workbench bench(options.common);
     Study study = study_for(options, bench.catalogue);
-    const CrewOptions crew{options.common.thread_count(), study.limits, options.common.in_process};
+    const CrewOptions crew{options.common.thread_count(), options.common.in_process};
     if (!options.dry_run) require_writable_folder(options.output);
+    if (!options.output.empty() && options.shard.empty()) protect_others_results(options.output);
 
     const Plan plan(std::move(study), bench.catalogue, crew);
-    const std::vector<Task> tasks = tasks_of(plan, shard);
+    say_data_warnings(plan);
+    std::vector<Task> pending = tasks_of(plan, shard);
+    const std::size_t tasks = pending.size();
     Journal journal(options.output,
                     options.dry_run ? Journal::Access::read : Journal::Access::append);
-    const std::vector<Task> pending =
-        options.output.empty() ? tasks : pending_tasks(plan, tasks, journal, options.retry_failed);
-    report_counts(plan, tasks.size(), pending.size(), options);
+    if (!options.output.empty())
+        pending = pending_tasks(plan, std::move(pending), journal, options.retry_failed);
+    report_counts(plan, tasks, pending.size(), options);
     if (options.dry_run) return 0;
 
     if (!pending.empty()) remove(shard_file(options.output));
-    run_with_progress(plan, pending, journal, crew);
+    run_with_progress(plan, pending, tasks - pending.size(), journal, crew);
     if (options.shard.empty()) return write_results(manifest_of(plan), journal, options);
     write_file(shard_file(options.output), shard_text(plan, shard));
     say(fmt::format("Shard {} is complete. bni merge joins it with the others.", options.shard));
@@ -145,6 +186,7 @@ int run_study(const RunOptions& options) {
 int merge_shards(const RunOptions& options) {
     const ShardSet shards(options.shards);
     require_writable_folder(options.output);
+    protect_others_results(options.output);
     Journal journal(options.output, Journal::Access::append);
     return write_results(shards.merge_into(journal), journal, options);
 }

@@ -31,11 +31,25 @@ struct Scored {
     std::optional<Data> data;
 };
 
+/// The first of the tables or folders that the options name, or nothing.
+Path data_named_by(const DataRequest& request) {
+    for (const Path& path : {request.path, request.timeseries, request.knockouts,
+                             request.knockdowns, request.wildtype, request.expression}) {
+        if (!path.empty()) return path;
+    }
+    return {};
+}
+
 /// A list of edges leaves out isolated genes, so the genes are those of either side.
 Scored against_gold(const Model& model, const Path& gold_path) {
     std::vector<std::string> notes;
     const Model gold = read_model(gold_path, notes).model;
     say_each(notes);
+    if (gold.ranking_only()) {
+        throw InputError(gold_path,
+                         "this ranks edges and selects none, so it is no gold standard. The model "
+                         "comes first, and the true edges after --gold");
+    }
     std::vector<std::string> genes = model.genes;
     const std::vector<std::string> extra = map_onto_genes(gold, genes).unmatched;
     if (extra.size() == gold.genes.size() && !genes.empty()) {
@@ -56,7 +70,8 @@ Configured binariser_for(const Workbench& bench, const ScoreOptions& options,
     const Json recorded = stored.provenance && stored.provenance->is_object()
                               ? stored.provenance->value("binariser", Json())
                               : Json();
-    if (options.binariser.chosen() || !recorded.is_object())
+    if (options.binariser.chosen() || !recorded.contains("plugin") ||
+        !recorded["plugin"].is_string())
         return options.binariser.configure(bench);
     // Its parameters hold a command, and opening a model must start no program.
     const std::string& id =
@@ -98,13 +113,14 @@ Scored against_data(Workbench& bench, const ScoreOptions& options, const StoredM
     say_each(dataset.notes);
     MappedModel mapped = map_onto_genes(stored.model, dataset.data.genes);
     if (!mapped.unmatched.empty()) {
-        throw InputError(options.data.path, fmt::format("it lacks {} of the model: {}",
-                                                        counted(mapped.unmatched.size(), "gene"),
-                                                        some_of(mapped.unmatched)));
+        throw InputError(
+            data_named_by(options.data),
+            fmt::format("it lacks {} of the model: {}", counted(mapped.unmatched.size(), "gene"),
+                        some_of(mapped.unmatched)));
     }
     if (!stored.model.rules.empty() && stored.model.genes.size() < dataset.data.genes.size()) {
         throw InputError(
-            options.data.path,
+            data_named_by(options.data),
             fmt::format("it has genes that the model lacks ({}); choose the model's genes with "
                         "--gene-list or --top-genes",
                         some_of(map_onto_genes(mapped.model, stored.model.genes).unmatched)));
@@ -114,7 +130,8 @@ Scored against_data(Workbench& bench, const ScoreOptions& options, const StoredM
 }
 
 int run_score(const ScoreOptions& options) {
-    if (options.data.path.empty() && options.data.gold.empty()) {
+    const bool has_data = !data_named_by(options.data).empty();
+    if (!has_data && options.data.gold.empty()) {
         throw InputError("there is nothing to score against: give --gold, --data or both");
     }
     Workbench bench(options.common);
@@ -122,8 +139,8 @@ int run_score(const ScoreOptions& options) {
     std::vector<std::string> notes;
     const StoredModel stored = read_model(options.model, notes);
     say_each(notes);
-    Scored scored = options.data.path.empty() ? against_gold(stored.model, options.data.gold)
-                                              : against_data(bench, options, stored);
+    Scored scored = has_data ? against_data(bench, options, stored)
+                             : against_gold(stored.model, options.data.gold);
     complete_model(scored.model);
     const Inputs inputs{.data = scored.data ? &*scored.data : nullptr,
                         .model = &scored.model,

@@ -37,6 +37,21 @@ Json group_json(const StudySummary& summary, const Group& group) {
             {"scores", std::move(scores)}};
 }
 
+/// The page shows only the seed of generated data, whose parameters would make up most of it.
+Json shown_provenance(const Json& provenance) {
+    Json shown = Json::object();
+    for (const auto& [key, value] : provenance.items()) {
+        if (key != "datasets") shown[key] = value;
+    }
+    Json& datasets = shown["datasets"] = Json::array();
+    for (Json dataset : provenance.at("datasets")) {
+        if (dataset.contains("generation"))
+            dataset["generation"] = {{"seed", dataset["generation"]["seed"]}};
+        datasets.push_back(std::move(dataset));
+    }
+    return shown;
+}
+
 }  // namespace
 
 std::string study_report(const StudySummary& summary, const Json& provenance) {
@@ -45,7 +60,7 @@ std::string study_report(const StudySummary& summary, const Json& provenance) {
     Json failures = Json::array();
     for (const RunRecord& run : summary.failures)
         failures.push_back({run.dataset, run.fold, run.method, run.status, run.message});
-    return report_page({{"provenance", provenance},
+    return report_page({{"provenance", shown_provenance(provenance)},
                         {"runs", summary.runs},
                         {"failed", summary.failed},
                         {"labels", summary.labels},

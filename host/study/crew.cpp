@@ -17,7 +17,6 @@ void share_work(std::size_t count, const CrewOptions& options,
     const auto serve = [&](unsigned threads) {
         Runner runner;
         runner.threads = threads;
-        runner.limits = options.limits;
         runner.in_process = options.in_process;
         for (std::size_t index = next++; index < count; index = next++) {
             try {

@@ -7,7 +7,6 @@ namespace bni {
 
 struct CrewOptions {
     unsigned threads = 1;
-    Limits limits;
     bool in_process = false;
 };
 

@@ -65,8 +65,10 @@ public:
                 R"(a path, or an object with the key "path" or "generator", is expected here)");
         }
         const auto networks = place.member("networks");
-        for (const SweepPoint& point : sweep(place, {"networks", "name"}))
-            add_generated(place, point, networks ? networks->whole_number(1) : 1);
+        const std::uint64_t count = networks ? networks->whole_number(1) : 1;
+        const std::vector<SweepPoint> points = sweep(place, {"networks", "name"});
+        require_room(place, std::min<std::uint64_t>(count, most_runs + 1) * points.size());
+        for (const SweepPoint& point : points) add_generated(place, point, count);
     }
 
     std::vector<DatasetEntry> entries;
@@ -167,9 +169,13 @@ private:
         }
     }
 
-    void add(const JsonPlace& place, DatasetEntry entry) {
-        if (entries.size() >= most_runs)
+    void require_room(const JsonPlace& place, std::size_t more) const {
+        if (entries.size() + more > most_runs)
             place.fail(fmt::format("the study passes the limit of {} runs", most_runs));
+    }
+
+    void add(const JsonPlace& place, DatasetEntry entry) {
+        require_room(place, 1);
         if (!names_.insert(entry.name).second) {
             place.fail(fmt::format("the data set '{}' is listed twice; {}", entry.name,
                                    entry.generation

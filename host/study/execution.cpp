@@ -21,7 +21,10 @@ namespace {
 template <class Value>
 class SharedStage {
 public:
-    void expect(std::uint32_t key) { ++users_[key]; }
+    void expect(std::uint32_t key) {
+        if (key >= users_.size()) users_.resize(key + 1);
+        ++users_[key];
+    }
 
     /// The result's get() waits for the value, or throws what computing it threw.
     template <class Compute>
@@ -38,7 +41,7 @@ public:
 
 private:
     std::mutex mutex_;
-    std::map<std::uint32_t, std::size_t> users_;
+    std::vector<std::uint32_t> users_;  ///< by key
     std::map<std::uint32_t, std::shared_future<Value>> values_;
 };
 
@@ -71,6 +74,7 @@ public:
         });
         runner.seed = record.seed;
         runner.scope = record.dataset + '\n' + record.fold;
+        runner.limits = study_.limits;
 
         const auto prepared = preparations_.take(
             task.preparation, [&] { return prepare(runner, task, dataset.get().dataset.data); });
@@ -112,17 +116,21 @@ private:
         return parts;
     }
 
-    /// The saved model if only its scores are out of date, else a new one, which it saves.
+    /// The saved model if only its scores are out of date, else a new one. It saves either.
     Model model_for(Runner& runner, const Task& task, const ArrangedDataset& arranged,
                     const Preparation& parts, RunRecord& record) {
-        const Path path = journal_.model_path(record.stamp);
-        const std::optional<RunRecord> earlier = journal_.latest(record.stamp);
+        const std::optional<RunRecord> earlier = journal_.latest(record.stamp.id());
         if (earlier && earlier->model_key == record.model_key &&
             has_saved_model(journal_, *earlier)) {
-            record.model_sha256 = earlier->model_sha256;
             record.seconds = earlier->seconds;
             std::vector<std::string> notes;
-            return reorder_genes(read_model(path, notes).model, inverse(arranged.to_file_order));
+            StoredModel stored = read_model(journal_.model_path(record.stamp), notes);
+            // The gold standard is among the inputs, and may be what changed.
+            Json provenance = stored.provenance ? *stored.provenance : Json::object();
+            provenance["inputs"] = files_json(arranged.dataset.files);
+            stored.provenance = std::make_shared<Json>(std::move(provenance));
+            save(stored, record);
+            return reorder_genes(std::move(stored.model), inverse(arranged.to_file_order));
         }
         const Configured& method = study_.methods[task.method].plugin;
         const Stopwatch watch;
@@ -136,13 +144,17 @@ private:
             provenance_json(record.seed, method, binariser, arranged.dataset.files, result));
         (*provenance)["dataset"] = record.dataset;
         if (study_.validation.holds_out) (*provenance)["fold"] = task.fold;
-        const std::string text =
-            model_text({reorder_genes(result.model, arranged.to_file_order),
-                        reorder_genes(parts.splits, arranged.to_file_order), provenance},
-                       path);
+        save({reorder_genes(result.model, arranged.to_file_order),
+              reorder_genes(parts.splits, arranged.to_file_order), provenance},
+             record);
+        return std::move(result.model);
+    }
+
+    void save(const StoredModel& stored, RunRecord& record) const {
+        const Path path = journal_.model_path(record.stamp);
+        const std::string text = model_text(stored, path);
         write_file(path, text);
         record.model_sha256 = sha256(text);
-        return std::move(result.model);
     }
 
     const Plan& plan_;
@@ -154,19 +166,21 @@ private:
 
 }  // namespace
 
-std::vector<Task> pending_tasks(const Plan& plan, std::span<const Task> tasks,
-                                const Journal& journal, bool retry_failed) {
-    std::vector<Task> pending;
-    std::ranges::copy_if(tasks, std::back_inserter(pending), [&](const Task& task) {
+std::vector<Task> pending_tasks(const Plan& plan, std::vector<Task> tasks, const Journal& journal,
+                                bool retry_failed) {
+    const auto is_pending = [&](const Task& task) {
         const RunRecord wanted = plan.blank_record(task);
-        const std::optional<RunRecord> saved = journal.latest(wanted.stamp);
+        const std::optional<RunRecord> saved = journal.latest(wanted.stamp.id());
         if (!saved || saved->stamp.key != wanted.stamp.key) return true;
-        if (saved->status == status_ok) return !has_saved_model(journal, *saved);
+        // A run whose scoring failed has a model too, which results.tsv names and a merge copies.
+        if (!saved->model_sha256.empty() && !has_saved_model(journal, *saved)) return true;
+        if (saved->status == status_ok) return false;
         const bool hit_a_limit = saved->status == "timeout" || saved->status == "memory";
         return retry_failed || saved->status == "killed" ||
                (hit_a_limit && saved->limits != wanted.limits);
-    });
-    return pending;
+    };
+    std::erase_if(tasks, std::not_fn(is_pending));
+    return tasks;
 }
 
 void run_tasks(const Plan& plan, std::span<const Task> tasks, Journal& journal,

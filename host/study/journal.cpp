@@ -7,8 +7,6 @@
 
 #include <fstream>
 
-#include "support/hash.hpp"
-
 namespace bni {
 
 Journal::Journal(const Path& folder, Access access)
@@ -45,7 +43,7 @@ void Journal::index_lines() {
         Json json;
         try {
             json = parse_json(line, path_);
-            lines_[hash64(parse_record(json).stamp.folder)] = {end_, line.size()};
+            lines_[parse_record(json).stamp.id()] = {end_, line.size()};
         } catch (const std::exception&) {
             // A damaged line costs its run, which is done again.
         }
@@ -55,9 +53,9 @@ void Journal::index_lines() {
     }
 }
 
-std::optional<RunRecord> Journal::latest(const RunStamp& run) const {
+std::optional<RunRecord> Journal::latest(RunId run) const {
     std::unique_lock lock(mutex_);
-    const auto found = lines_.find(hash64(run.folder));
+    const auto found = lines_.find(run);
     if (found == lines_.end()) return std::nullopt;
     const Line line = found->second;
     lock.unlock();
@@ -80,7 +78,7 @@ void Journal::append(const RunRecord& record) {
                                     "cannot write " + path_.string());
         done += static_cast<std::size_t>(written);
     }
-    lines_[hash64(record.stamp.folder)] = {end_, line.size() - 1};
+    lines_[record.stamp.id()] = {end_, line.size() - 1};
     end_ += line.size();
 }
 

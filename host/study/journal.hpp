@@ -26,7 +26,7 @@ public:
         return folder_ / run.folder / "model.json";
     }
 
-    [[nodiscard]] std::optional<RunRecord> latest(const RunStamp& run) const;
+    [[nodiscard]] std::optional<RunRecord> latest(RunId run) const;
     void append(const RunRecord& record);
 
 private:
@@ -41,7 +41,7 @@ private:
     Path path_;
     int file_ = -1;
     std::size_t end_ = 0;
-    std::unordered_map<std::uint64_t, Line> lines_;  ///< by a hash of the run's folder
+    std::unordered_map<RunId, Line> lines_;
     mutable std::mutex mutex_;
 };
 

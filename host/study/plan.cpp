@@ -25,6 +25,10 @@ std::string data_hash(const Dataset& dataset) {
                         .regulators = dataset.regulators});
 }
 
+std::string gold_hash(const Dataset& dataset) {
+    return inputs_hash({.reference = dataset.gold ? &*dataset.gold : nullptr});
+}
+
 /// From the first seed alone, so that a sweep over seeds repeats the methods on the same data.
 std::uint64_t generation_seed(const Study& study, const DatasetEntry& entry) {
     return hash64(fmt::format("{} {}", study.seeds[0], entry.number)) % 1'000'000'000;
@@ -37,10 +41,8 @@ Dataset obtain(const Study& study, const DatasetEntry& entry, Runner& runner) {
     runner.seed = generation_seed(study, entry);
     runner.scope.clear();
     // The limits are the methods'; without its data a run would have no row to fail in.
-    const Limits limits = std::exchange(runner.limits, {});
-    Dataset dataset = generate_dataset(plan, runner);
-    runner.limits = limits;
-    return dataset;
+    runner.limits = {};
+    return generate_dataset(plan, runner);
 }
 
 Json generation_json(const Study& study, const DatasetEntry& entry) {
@@ -55,12 +57,15 @@ SurveyedDataset survey(const Study& study, const DatasetEntry& entry, const Data
     try {
         const std::uint32_t offered = offered_to_methods(dataset);
         for (const Variant& method : study.methods) check_method(catalogue, method.plugin, offered);
+        // The first two notes tell what was read.
+        const auto warnings = entry.generation ? dataset.notes.end() : dataset.notes.begin() + 2;
         return {dataset.data.genes.size(),
                 Folds(dataset.data, study.validation).count(),
                 !dataset.data.bits.empty(),
                 data_hash(dataset),
-                inputs_hash({.reference = dataset.gold ? &*dataset.gold : nullptr}),
-                dataset.files};
+                gold_hash(dataset),
+                dataset.files,
+                {warnings, dataset.notes.end()}};
     } catch (const InputError& error) {
         throw InputError(study.file, fmt::format("data set '{}': {}", entry.name, error.what()));
     }
@@ -88,6 +93,14 @@ std::vector<std::string> variant_hashes(std::span<const Variant> variants) {
     return hashes;
 }
 
+/// Every method runs on each preparation, and is scored with each simulator.
+void require_within_run_limit(const Study& study, std::size_t preparations) {
+    if (preparations > most_runs / study.methods.size() / study.scorings.size()) {
+        throw InputError(study.file,
+                         fmt::format("the study passes the limit of {} runs", most_runs));
+    }
+}
+
 }  // namespace
 
 std::string folder_name(std::string_view name) {
@@ -105,12 +118,16 @@ Plan::Plan(Study study, const Catalogue& catalogue, const CrewOptions& crew)
       method_hashes_(variant_hashes(study_.methods)),
       scoring_hash_(sha256(json_text(scorings_json(study_.scorings), -1))) {
     constexpr std::size_t most_values_kept = std::size_t{16} << 20U;
+    // Thousands of tiny data sets would fill memory, and are quick to make again.
+    constexpr std::size_t least_charge = most_values_kept / 256;
+    require_within_run_limit(study_, datasets_.size() * study_.seeds.size());
     std::atomic<std::size_t> values_kept = 0;
     share_work(datasets_.size(), crew, [&](Runner& runner, std::size_t index) {
         const DatasetEntry& entry = study_.datasets[index];
         const auto dataset = std::make_shared<Dataset>(obtain(study_, entry, runner));
         datasets_[index] = survey(study_, entry, *dataset, catalogue);
-        if (entry.generation && (values_kept += dataset->data.values.size()) < most_values_kept)
+        const std::size_t charge = std::max(least_charge, dataset->data.values.size());
+        if (entry.generation && (values_kept += charge) < most_values_kept)
             datasets_[index].kept = dataset;
     });
     list_tasks();
@@ -122,16 +139,13 @@ void Plan::list_tasks() {
         const SurveyedDataset& dataset = datasets_[task.dataset];
         const std::size_t binarisers = dataset.has_bits ? 1 : study_.binarisers.size();
         const std::size_t preparations = study_.seeds.size() * dataset.folds * binarisers;
+        require_within_run_limit(study_, task.preparation + preparations);
         for (std::size_t i = 0; i < preparations; ++i, ++task.preparation) {
             task.binariser = static_cast<std::uint32_t>(i % binarisers);
             task.fold = static_cast<std::uint32_t>(i / binarisers % dataset.folds);
             task.seed = static_cast<std::uint32_t>(i / binarisers / dataset.folds);
             for (task.method = 0; task.method < study_.methods.size(); ++task.method)
                 tasks_.push_back(task);
-            if (tasks_.size() * study_.scorings.size() > most_runs) {
-                throw InputError(study_.file,
-                                 fmt::format("the study passes the limit of {} runs", most_runs));
-            }
         }
     }
 }
@@ -140,7 +154,8 @@ Dataset Plan::load(std::size_t dataset, Runner& runner) const {
     if (datasets_[dataset].kept) return *datasets_[dataset].kept;
     const DatasetEntry& entry = study_.datasets[dataset];
     Dataset loaded = obtain(study_, entry, runner);
-    if (data_hash(loaded) != datasets_[dataset].data_hash) {
+    if (data_hash(loaded) != datasets_[dataset].data_hash ||
+        gold_hash(loaded) != datasets_[dataset].gold_hash) {
         throw InputError(fmt::format("the data set '{}' changed while the study ran", entry.name));
     }
     return loaded;
@@ -212,7 +227,7 @@ Json Plan::provenance() const {
             {"methods", variants_json(study_.methods)},
             {"binarisers", variants_json(binarisers)},
             {"metrics", scorings_json(study_.scorings)},
-            {"datasets", datasets},
+            {"datasets", std::move(datasets)},
             {"citations", citations}};
 }
 

@@ -14,6 +14,7 @@ struct SurveyedDataset {
     std::string data_hash;
     std::string gold_hash;
     std::vector<InputFile> files;
+    std::vector<std::string> warnings;  ///< from reading its files
     /// A generated data set, unless there are so many that it must be generated again.
     std::shared_ptr<const Dataset> kept;
 };
@@ -40,6 +41,7 @@ public:
     [[nodiscard]] std::span<const Task> tasks() const { return tasks_; }
 
     /// The data set again. Throws InputError if it is not what it was.
+    /// It leaves the runner with another seed and scope, and without limits.
     [[nodiscard]] Dataset load(std::size_t dataset, Runner& runner) const;
 
     /// The task's names and keys, without an outcome.

@@ -3,6 +3,7 @@
 
 #include <bni/result.hpp>
 
+#include "support/hash.hpp"
 #include "support/json.hpp"
 
 namespace bni {
@@ -11,10 +12,15 @@ inline constexpr std::string_view status_ok = "ok";
 /// Precision-recall curves are kept at the recalls 0, 1/50, ..., 1.
 inline constexpr std::size_t curve_points = 51;
 
+/// Stands for a run wherever something is held for every one of them.
+using RunId = std::uint64_t;
+
 /// Names a run, and says which version of it is meant.
 struct RunStamp {
     std::string folder;  ///< of its model.json, below the study's folder
     std::string key;     ///< a hash of all that its scores depend on
+
+    [[nodiscard]] RunId id() const { return hash64(folder); }
 };
 
 /// A row of results.tsv for each simulator.

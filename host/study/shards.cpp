@@ -66,18 +66,18 @@ std::vector<Task> tasks_of(const Plan& plan, Shard shard) {
 
 Manifest manifest_of(const Plan& plan) {
     Manifest manifest{{}, std::make_shared<Json>(plan.provenance())};
-    for (const Task& task : plan.tasks()) manifest.runs.push_back(plan.blank_record(task).stamp);
+    for (const Task& task : plan.tasks())
+        manifest.runs.push_back(plan.blank_record(task).stamp.id());
     return manifest;
 }
 
 Path shard_file(const Path& folder) { return folder / "shard.json"; }
 
 std::string shard_text(const Plan& plan, Shard shard) {
-    const Manifest manifest = manifest_of(plan);
     std::string keys;
     Json runs = Json::array();
-    for (std::size_t place = 0; place < manifest.runs.size(); ++place) {
-        const RunStamp& run = manifest.runs[place];
+    for (std::size_t place = 0; place < plan.tasks().size(); ++place) {
+        const RunStamp run = plan.blank_record(plan.tasks()[place]).stamp;
         keys += run.key;
         if (belongs_to(plan.tasks()[place], shard)) runs.push_back({place, run.folder, run.key});
     }
@@ -85,8 +85,8 @@ std::string shard_text(const Plan& plan, Shard shard) {
                       {"shard", shard.number},
                       {"shards", shard.count},
                       {"study_key", sha256(keys)},
-                      {"provenance", *manifest.provenance},
-                      {"runs", runs}},
+                      {"provenance", plan.provenance()},
+                      {"runs", std::move(runs)}},
                      -1);
 }
 
@@ -133,11 +133,11 @@ ShardSet::ShardSet(std::span<const Path> folders) {
 }
 
 Manifest ShardSet::merge_into(Journal& merged) const {
-    std::map<std::size_t, RunStamp> runs;
+    std::map<std::size_t, RunId> runs;
     for (const Part& part : parts_) {
         const Journal source(part.folder, Journal::Access::read);
         for (const auto& [place, run] : part.runs) {
-            const std::optional<RunRecord> record = source.latest(run);
+            const std::optional<RunRecord> record = source.latest(run.id());
             if (!record || record->stamp.key != run.key)
                 throw InputError(part.folder, "this shard lacks the run " + run.folder);
             if (!record->model_sha256.empty()) {
@@ -146,14 +146,14 @@ Manifest ShardSet::merge_into(Journal& merged) const {
                     throw InputError(source.model_path(run), "it changed after its run");
                 write_file(merged.model_path(run), model);
             }
-            const std::optional<RunRecord> held = merged.latest(run);
+            const std::optional<RunRecord> held = merged.latest(run.id());
             if (!held || record_json(*held) != record_json(*record)) merged.append(*record);
-            runs[place] = run;
+            runs[place] = run.id();
         }
     }
     if (runs.empty()) throw InputError("the shards hold no runs");
     Manifest manifest{{}, provenance_};
-    for (auto& [place, run] : runs) manifest.runs.push_back(std::move(run));
+    for (const auto& [place, run] : runs) manifest.runs.push_back(run);
     return manifest;
 }
 

@@ -18,7 +18,7 @@ struct Shard {
 
 /// What it takes to write a study's results from its journal.
 struct Manifest {
-    std::vector<RunStamp> runs;  ///< in the order of results.tsv
+    std::vector<RunId> runs;  ///< in the order of results.tsv
     std::shared_ptr<const Json> provenance;
 };
 

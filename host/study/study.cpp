@@ -10,6 +10,7 @@
 #include "study/dataset_entries.hpp"
 #include "study/sweep.hpp"
 #include "support/hash.hpp"
+#include "support/text.hpp"
 
 namespace bni {
 namespace {
@@ -37,13 +38,15 @@ std::vector<Choice> read_choices(const JsonPlace& list) {
             entry.value().is_object() ? entry.member("plugin") : std::nullopt;
         if (!ids)
             entry.fail(R"(a plugin's id, or an object with the key "plugin", is expected here)");
+        const std::vector<SweepPoint> points = sweep(entry, {"plugin"});
+        if (choices.size() + ids->elements().size() * points.size() > most_runs)
+            entry.fail(fmt::format("the study passes the limit of {} runs", most_runs));
         for (const JsonPlace& id : ids->elements()) {
-            for (const SweepPoint& point : sweep(entry, {"plugin"})) {
+            for (const SweepPoint& point : points) {
                 choices.push_back({entry, id.text(), point, label_of(id.text(), point.swept)});
                 ++uses[choices.back().label];
             }
         }
-        if (choices.size() > most_runs) list.fail("the list passes the limit on runs");
     }
     std::set<std::string> labels;
     for (Choice& choice : choices) {
@@ -100,6 +103,19 @@ std::vector<Setting> simulator_settings(const PluginInfo& metric, const Choice& 
     return settings;
 }
 
+/// Those in the metrics' slots, since a metric may name its own. Empty if there are none.
+std::string simulators_used(std::span<const Configured> metrics) {
+    std::vector<std::string> ids;
+    for (const Configured& metric : metrics) {
+        for (const Configured& slot : metric.slots) {
+            const PluginInfo& plugin = slot.plugin;
+            if (plugin.kind == BNI_KIND_SIMULATOR && std::ranges::count(ids, plugin.id) == 0)
+                ids.push_back(plugin.id);
+        }
+    }
+    return join(ids, ", ");
+}
+
 std::vector<Scoring> read_scorings(const JsonPlace& root, const Catalogue& catalogue) {
     const std::vector<Choice> metrics = choices_or(root, "metrics", default_metrics());
     std::vector<Scoring> scorings;
@@ -111,6 +127,8 @@ std::vector<Scoring> read_scorings(const JsonPlace& root, const Catalogue& catal
             scoring.metrics.push_back(configure_choice(
                 catalogue, BNI_KIND_METRIC, metric, simulator_settings(plain.plugin, simulator)));
         }
+        const std::string used = simulators_used(scoring.metrics);
+        if (!root.member("simulators") && !used.empty()) scoring.simulator = used;
     }
     return scorings;
 }
@@ -133,7 +151,6 @@ Validation read_validation(const JsonPlace& place) {
     if (!place.value().is_object())
         return {place.choice({"none", "leave-one-series-out"}) != "none"};
     place.allow_keys({"folds"});
-
     return {true, place.required("folds").whole_number(2)};
 }
 

@@ -17,6 +17,8 @@ std::size_t number_of(std::map<std::string, std::size_t>& numbers, const std::st
 }
 
 bool lower_is_better(std::string_view score) {
+    // As in structure2.fp.
+    score.remove_prefix(score.rfind('.') + 1);
     return score == "seconds" || score == "fp" || score == "fn";
 }
 

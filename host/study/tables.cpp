@@ -91,11 +91,28 @@ void add_group_rows(std::vector<Cells>& rows, const StudySummary& summary, const
 
 }  // namespace
 
-void ResultsTable::add(const RunRecord& record) {
+void ResultsTable::add_columns(const RunRecord& record) {
     for (const ScoreRow& scores : record.rows) {
         for (const Item& item : scores.items) {
             if (std::ranges::count(columns_, item.name) == 0) columns_.push_back(item.name);
         }
+    }
+}
+
+std::string ResultsTable::header() const {
+    Cells cells{"dataset", "genes", "fold", "binariser", "method", "status", "seconds"};
+    append(cells, columns_);
+    append(cells, {"seed", "simulator", "model", "message"});
+    return tsv_line(cells);
+}
+
+std::string ResultsTable::rows(const RunRecord& record) const {
+    const std::string model =
+        record.model_sha256.empty() ? "" : record.stamp.folder + "/model.json";
+    // A message may quote a program's output, and tools such as awk expect a line per row.
+    const std::string message = join(split_words(record.message, "\n\r\t"), " ");
+    std::string text;
+    for (const ScoreRow& scores : record.rows) {
         Cells cells{text_cell(record.dataset),    std::to_string(record.genes), record.fold,
                     text_cell(record.binariser),  text_cell(record.method),     record.status,
                     format_number(record.seconds)};
@@ -105,27 +122,11 @@ void ResultsTable::add(const RunRecord& record) {
                             : item->is_text() ? text_cell(item->text)
                                               : format_number(item->numbers[0]));
         }
-        const std::string start = join(cells, "\t");
-        const std::string model =
-            record.model_sha256.empty() ? "" : record.stamp.folder + "/model.json";
-        const std::string end =
-            tsv_line({"", std::to_string(record.seed), text_cell(scores.simulator),
-                      cell_or_na(model), cell_or_na(record.message)});
-        rows_.push_back({start + end, columns_.size(), start.size()});
+        append(cells, {std::to_string(record.seed), text_cell(scores.simulator), cell_or_na(model),
+                       cell_or_na(message)});
+        text += tsv_line(cells);
     }
-}
-
-std::string ResultsTable::text() const {
-    Cells header{"dataset", "genes", "fold", "binariser", "method", "status", "seconds"};
-    append(header, columns_);
-    append(header, {"seed", "simulator", "model", "message"});
-    std::string table = tsv_line(header);
-    for (const Row& row : rows_) {
-        table.append(row.text, 0, row.scores_end);
-        for (std::size_t column = row.columns; column < columns_.size(); ++column) table += "\tNA";
-        table.append(row.text, row.scores_end);
-    }
-    return table;
+    return text;
 }
 
 std::string summary_table(const StudySummary& summary) {

@@ -5,21 +5,15 @@
 
 namespace bni {
 
-/// results.tsv. Its score columns are known only after the last row.
+/// results.tsv, which is too long to hold. Every record must give its columns before the first row.
 class ResultsTable {
 public:
-    void add(const RunRecord& record);
-    [[nodiscard]] std::string text() const;
+    void add_columns(const RunRecord& record);
+    [[nodiscard]] std::string header() const;
+    [[nodiscard]] std::string rows(const RunRecord& record) const;
 
 private:
-    struct Row {
-        std::string text;
-        std::size_t columns = 0;     ///< the scores that were known when it was added
-        std::size_t scores_end = 0;  ///< where later ones go
-    };
-
     std::vector<std::string> columns_;
-    std::vector<Row> rows_;
 };
 
 /// summary.tsv: a row for each group, score and contender.

@@ -126,9 +126,41 @@ TEST_F(Infer, ReplacesNeitherItsInputsNorOthersFiles) {
     scratch.write("own/network.bnet", "A, B\n");
     EXPECT_EQ(bni("infer @data -o @own --method probe").status, 2);
     EXPECT_EQ(read("own/network.bnet"), "A, B\n");
+    scratch.write("other/model.json", "{}");
+    EXPECT_EQ(bni("infer @data -o @other --method probe").status, 2);
+    EXPECT_EQ(read("other/model.json"), "{}");
     ASSERT_EQ(bni("infer @data -o @out --method probe").status, 0);
-    EXPECT_THAT(bni("infer @data -o @out --method probe --gold @out/edges.tsv").err,
-                HasSubstr("this is an input"));
+    for (const char* words : {"infer @data -o @out --method probe --gold @out/edges.tsv",
+                              "simulate @out/network.bnet -o @out/network.bnet"}) {
+        EXPECT_THAT(bni(words).err, HasSubstr("this is an input"));
+    }
+}
+
+TEST_F(Infer, TheModelAndItsReportSayThatTheEdgeTableIsCut) {
+    std::string table = "gene\ta\tb\tc\n";
+    for (int gene = 0; gene < 1001; ++gene) table += "G" + std::to_string(gene) + "\t0\t1\t1\n";
+    scratch.write("genome.tsv", table);
+    // Without Graphviz there is no drawing to wait for.
+    const auto run = bni_under({"env", "PATH=/nowhere"},
+                               "infer @genome.tsv -o @out --method probe --set act=flood "
+                               "--metric structure");
+    ASSERT_EQ(run.status, 0) << run.err;
+    for (const std::string& text : {run.err, read("out/model.json"), read("out/report.html")})
+        EXPECT_NE(text.find("the best 999 per target"), std::string::npos);
+    EXPECT_TRUE(read("out/edges.tsv").starts_with("regulator\ttarget\t"));
+}
+
+TEST_F(Infer, ScoresOnANamedTableAndNeverAgainstARanking) {
+    ASSERT_EQ(bni("infer @data -o @out --method best-fit --no-report").status, 0);
+    EXPECT_EQ(
+        Json::parse(
+            bni("score @out --gold @data/gold.tsv --timeseries @data/timeseries.tsv --json").out),
+        Json::parse(bni("score @out --data @data --json").out));
+    scratch.write("ranking.tsv",
+                  "regulator\ttarget\tscore\tselected\nA\tB\t0.9\t0\nB\tA\t0.4\t0\n");
+    const auto swapped = bni("score @data/gold.tsv --gold @ranking.tsv");
+    EXPECT_EQ(swapped.status, 2);
+    EXPECT_THAT(swapped.err, HasSubstr("no gold standard"));
 }
 
 TEST_F(Infer, ScoresAModelWithItsOwnBinariser) {

@@ -57,6 +57,12 @@ TEST_F(Run, ShowsTheBaselinesOfEachBinariser) {
     EXPECT_THAT(table, HasSubstr("(majority value, threshold)"));
 }
 
+TEST_F(Run, NamesTheSimulatorThatAMetricChose) {
+    write_study(R"("probe")", R"("metrics": {"plugin": "dynamics", "simulator": "asynchronous"},)");
+    ASSERT_EQ(bni("run @study.json -o @out --no-report").status, 0);
+    EXPECT_THAT(column("out/results.tsv", "simulator"), ::testing::Each("asynchronous"));
+}
+
 TEST_F(Run, FailuresAreRowsAndAreCounted) {
     write_study(R"({"plugin": "probe", "act": ["guess", "crash", "hang"]})",
                 R"("time_limit": 0.3,)");
@@ -95,7 +101,44 @@ TEST_F(Run, ResumingRedoesOnlyWhatChanged) {
     EXPECT_EQ(redone(), 8);
     EXPECT_EQ(column("out/results.tsv", "seconds"), seconds);
     ASSERT_EQ(bni("run @study.json -o @fresh --no-report").status, 0);
-    EXPECT_EQ(column("out/results.tsv", "mcc"), column("fresh/results.tsv", "mcc"));
+    expect_same_results("out", "fresh");
+    EXPECT_EQ(to_do(), 0);
+}
+
+TEST_F(Run, ReplacesOnlyWhatBniWrote) {
+    write_study(R"("probe")");
+    scratch.write("own/summary.tsv", "mine");
+    EXPECT_EQ(bni("run @study.json -o @own").status, 2);
+    EXPECT_EQ(read("own/summary.tsv"), "mine");
+    ASSERT_EQ(bni("infer @data -o @out --method probe").status, 0);
+    ASSERT_EQ(bni("run @study.json -o @out").status, 0);
+    remove(scratch / "out/runs.jsonl");
+    EXPECT_EQ(bni("run @study.json -o @out").status, 0);
+}
+
+TEST_F(Run, WarnsOfItsDataAndKeepsEachRowWholeAndOnOneLine) {
+    scratch.write("data2/gold.tsv", "A\tB\nB\tStranger\n");
+    remove(scratch / "data/gold.tsv");
+    const Path program = scratch.write("fails.sh", "echo one; echo two; exit 1\n");
+    write_study(R"({"plugin": "external", "command": "sh )" + program.string() + R"("}, "probe")");
+    EXPECT_THAT(bni("run @study.json -o @out --no-report").err,
+                ::testing::ContainsRegex("data2: .*Stranger"));
+    const auto messages = column("out/results.tsv", "message");
+    ASSERT_EQ(messages.size(), 16U);
+    EXPECT_THAT(messages[0], ::testing::EndsWith("one two"));
+    EXPECT_EQ(column("out/results.tsv", "tp")[1], "NA");
+    EXPECT_NE(column("out/results.tsv", "tp")[15], "NA");
+}
+
+TEST_F(Run, AnOversizedStudyIsRefusedBeforeItsDataIsMade) {
+    for (const std::string size :
+         {R"(999999999999}})", R"(20000}, "seed": {"from": 1, "to": 99}})"}) {
+        scratch.write("study.json",
+                      R"({"datasets": {"generator": "subnetwork", "networks": )" + size);
+        const auto run = bni_under({"timeout", "-sKILL", "20"}, "run @study.json --dry-run");
+        EXPECT_EQ(run.status, 2);
+        EXPECT_THAT(run.err, HasSubstr("limit of 1000000 runs"));
+    }
 }
 
 TEST_F(Run, SurvivesBeingKilledAtRandomMoments) {
@@ -121,6 +164,8 @@ TEST_F(Run, AFullDiskLosesNoFinishedRun) {
     EXPECT_THAT(full.err, HasSubstr("cannot write"));
     EXPECT_THAT(full.err, HasSubstr(std::to_string(16 - to_do()) + " of 16 runs are saved"));
     EXPECT_LT(to_do(), 16);
+    EXPECT_THAT(bni_under({"prlimit", "--fsize=9000"}, "run @study.json -o @out --threads 1").err,
+                HasSubstr(" of 16 runs are saved"));
     ASSERT_EQ(bni("run @study.json -o @out --no-report").status, 0);
     ASSERT_EQ(bni("run @study.json -o @whole --no-report").status, 0);
     expect_same_results("whole", "out");

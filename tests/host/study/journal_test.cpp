@@ -14,7 +14,7 @@ TEST(Journal, OpensFormatOneWhole) {
     scratch.write("runs.jsonl", line);
     const Journal journal(scratch.path(), Journal::Access::read);
     const std::optional<RunRecord> record =
-        journal.latest({Json::parse(line)["folder"].get<std::string>()});
+        journal.latest(RunStamp{Json::parse(line)["folder"].get<std::string>()}.id());
     ASSERT_TRUE(record);
     EXPECT_EQ(json_text(record_json(*record), -1), line);
 }

@@ -42,6 +42,17 @@ TEST(Summary, AveragesFoldsBeforeNetworksAndCountsFailures) {
     EXPECT_EQ(summary.groups[0].standings[0].failed, 1U);
 }
 
+TEST(Summary, FewerErrorsRankFirstUnderEveryMetric) {
+    Summariser summariser;
+    for (const double errors : {9, 2}) {
+        summariser.add({.method = std::to_string(errors),
+                        .status = "ok",
+                        .rows = {{"s", {{"structure2.fp", BNI_ITEM_NUMBER, {errors}}}}}});
+    }
+    const StudySummary summary = summariser.finish();
+    EXPECT_EQ(summary.groups.at(0).score("structure2.fp")->ranking.at(0).estimate.mean, 2);
+}
+
 TEST(Folds, KeepReplicatesTogetherAndWildTypesWithTheirMutants) {
     Data series = test::binary_series({{"0", "1"}, {"0", "1"}, {"1", "1"}});
     series.series[0].group = series.series[2].group = 7;
