@@ -1,1 +1,1 @@
-bni_host_module(bni_support)
+bni_host_module(bni_models)

@@ -7,8 +7,8 @@
 #include <set>
 
 #include "data/names.hpp"
-#include "data/numbers.hpp"
 #include "support/text.hpp"
+#include "tables/numbers.hpp"
 
 namespace bni::tables {
 namespace {
@@ -143,6 +143,49 @@ void link_wild_types(Data& data, std::span<const Sample* const> ordered, const R
     }
 }
 
+/// Where a file names no wild types, its mutants get the only one that there is: a lone unperturbed
+/// steady state, or among its replicates that of the mutant's own label.
+void link_only_wild_type(Data& data, std::span<const Sample* const> ordered, Reading& reading) {
+    const auto sample_of = [&](const Series& series) -> const Sample& {
+        return *ordered[series.first_sample];
+    };
+    std::set<std::size_t> files_with_wild_types;
+    for (const Sample* sample : ordered) {
+        if (!sample->wild_type.empty()) files_with_wild_types.insert(sample->origin.file);
+    }
+    std::vector<std::uint32_t> controls;
+    std::map<std::string_view, std::uint32_t> of_replicate;
+    for (std::uint32_t index = 0; index < data.series.size(); ++index) {
+        const Series& series = data.series[index];
+        if (!is_steady(series) || series.perturbation_count > 0) continue;
+        const Sample& sample = sample_of(series);
+        if (!controls.empty()) {
+            const Sample& first = sample_of(data.series[controls[0]]);
+            const bool replicates = may_have_replicates(first) && may_have_replicates(sample) &&
+                                    experiment_key(first) == experiment_key(sample);
+            if (!replicates) return;
+        }
+        controls.push_back(index);
+        of_replicate.emplace(sample.replicate, index);
+    }
+    if (controls.empty()) return;
+    bool linked = false;
+    for (Series& series : data.series) {
+        const Sample& sample = sample_of(series);
+        if (!is_steady(series) || series.perturbation_count == 0 ||
+            files_with_wild_types.contains(sample.origin.file)) {
+            continue;
+        }
+        const auto same = of_replicate.find(sample.replicate);
+        series.base = same == of_replicate.end() ? controls[0] : same->second;
+        linked = true;
+    }
+    if (!linked) return;
+    reading.notes.push_back(fmt::format("Mutants are compared with the unperturbed sample '{}'{}",
+                                        sample_of(data.series[controls[0]]).name,
+                                        controls.size() > 1 ? " or its replicates" : ""));
+}
+
 void group_replicates(Data& data, std::span<const Sample* const> ordered) {
     std::map<std::string, std::vector<Series*>> groups;
     for (Series& series : data.series) {
@@ -256,7 +299,7 @@ void average_replicates(Measurements& measurements, Reading& reading) {
     measurements = std::move(averaged);
 }
 
-Data assemble(Measurements measurements, const Reading& reading) {
+Data assemble(Measurements measurements, Reading& reading) {
     const NameIndex genes(measurements.genes);
     const auto series_key = [](const Sample& sample) {
         return has_time(sample) ? fmt::format("{}\n{}", experiment_key(sample), sample.replicate)
@@ -285,6 +328,7 @@ Data assemble(Measurements measurements, const Reading& reading) {
     if (std::ranges::all_of(data.weights, [](double weight) { return weight == 1; }))
         data.weights.clear();
     link_wild_types(data, ordered, reading);
+    link_only_wild_type(data, ordered, reading);
     group_replicates(data, ordered);
     require_within_limits(reading.files.back().path, measurements.genes.size(), ordered.size());
     data.values = levels_in_order(measurements, ordered);

@@ -12,6 +12,6 @@ void resolve_treatments(Measurements& measurements, const Reading& reading);
 void average_replicates(Measurements& measurements, Reading& reading);
 
 /// Series come in the order of their first samples, and each is sorted by time.
-[[nodiscard]] Data assemble(Measurements measurements, const Reading& reading);
+[[nodiscard]] Data assemble(Measurements measurements, Reading& reading);
 
 }  // namespace bni::tables

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "data/names.hpp"
-#include "data/text_table.hpp"
 #include "support/text.hpp"
+#include "tables/text_table.hpp"
 
 namespace bni::tables {
 namespace {

@@ -7,14 +7,14 @@
 #include "data/assemble.hpp"
 #include "data/data_folder.hpp"
 #include "data/edge_list.hpp"
-#include "data/edge_rows.hpp"
 #include "data/genes.hpp"
 #include "data/level_files.hpp"
 #include "data/names.hpp"
-#include "data/numbers.hpp"
 #include "data/resample.hpp"
 #include "data/summary.hpp"
+#include "models/model_file.hpp"
 #include "support/text.hpp"
+#include "tables/numbers.hpp"
 
 namespace bni::tables {
 namespace {
@@ -57,8 +57,13 @@ std::vector<double> read_binarised(const Data& data, Reading& reading) {
     return transposed(values, data.gene_count());
 }
 
+Model read_network(const Path& path, Reading& reading) {
+    const Path file = model_file_at(path);
+    return parse_network(file, reading.content_of(file), reading.notes);
+}
+
 Model read_gold(Reading& reading) {
-    Model gold = parse_edge_list(reading.open(reading.request.gold), reading.notes);
+    Model gold = read_network(reading.request.gold, reading);
     if (gold.ranking_only()) {
         throw InputError(reading.request.gold,
                          "this is a ranking of most pairs, and no gold standard. List the true "
@@ -69,7 +74,7 @@ Model read_gold(Reading& reading) {
 
 Model read_prior(Reading& reading) {
     const Path& path = reading.request.prior;
-    Model prior = parse_edge_list(reading.open(path), reading.notes);
+    Model prior = read_network(path, reading);
     double heaviest = 1;
     for (Edge& edge : prior.edges) {
         if ((edge.flags & BNI_EDGE_REQUIRED) != 0 && (edge.flags & BNI_EDGE_FORBIDDEN) != 0) {

@@ -2,14 +2,14 @@
 
 #include <bni/edges.hpp>
 
-#include "data/edge_rows.hpp"
 #include "data/names.hpp"
+#include "models/model_file.hpp"
 #include "support/files.hpp"
 
 namespace bni {
 
 Model read_edge_list(const Path& path, std::vector<std::string>& notes) {
-    return tables::parse_edge_list(tables::TextTable(path, read_file(path)), notes);
+    return parse_network(path, read_file(path), notes);
 }
 
 MappedModel map_onto_genes(const Model& model, std::span<const std::string> genes) {

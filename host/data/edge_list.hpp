@@ -7,10 +7,7 @@
 
 namespace bni {
 
-/// Genes come in the order of their first mention, and edges best first. True edges are selected.
-/// Listed non-edges are kept only under BNI_MODEL_LISTED_PAIRS, which marks a 0/1 list of part of
-/// the pairs. Scores for most pairs without a selection give BNI_MODEL_RANKING_ONLY. A SIF file
-/// with AND gates also gives rules. Warnings are added to `notes`. Throws InputError.
+/// parse_network() for a file that no result needs to record.
 [[nodiscard]] Model read_edge_list(const Path& path, std::vector<std::string>& notes);
 
 struct MappedModel {

@@ -7,8 +7,8 @@
 #include <unordered_set>
 
 #include "data/names.hpp"
-#include "data/numbers.hpp"
 #include "support/text.hpp"
+#include "tables/numbers.hpp"
 
 namespace bni::tables {
 namespace {

@@ -5,10 +5,10 @@
 #include <set>
 
 #include "data/names.hpp"
-#include "data/numbers.hpp"
 #include "data/sample_sheet.hpp"
 #include "data/special_formats.hpp"
 #include "support/text.hpp"
+#include "tables/numbers.hpp"
 
 namespace bni::tables {
 namespace {

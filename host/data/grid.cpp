@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "data/names.hpp"
-#include "data/numbers.hpp"
 #include "support/huge_pages.hpp"
 #include "support/text.hpp"
+#include "tables/numbers.hpp"
 
 namespace bni::tables {
 namespace {

@@ -6,8 +6,8 @@
 #include <set>
 
 #include "data/names.hpp"
-#include "data/numbers.hpp"
 #include "support/text.hpp"
+#include "tables/numbers.hpp"
 
 namespace bni::tables {
 namespace {

@@ -6,10 +6,10 @@
 #include <set>
 
 #include "data/names.hpp"
-#include "data/numbers.hpp"
 #include "data/orientation.hpp"
 #include "data/sample_sheet.hpp"
 #include "support/text.hpp"
+#include "tables/numbers.hpp"
 
 namespace bni::tables {
 namespace {

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "data/data_folder.hpp"
-#include "data/numbers.hpp"
 #include "data/special_formats.hpp"
 #include "support/text.hpp"
+#include "tables/numbers.hpp"
 
 namespace bni::tables {
 namespace {

@@ -8,10 +8,10 @@
 
 namespace bni::tables {
 
-TextTable Reading::open(const Path& path) {
+std::string Reading::content_of(const Path& path) {
     std::string content = read_file(path);
     files.push_back({path, sha256(content)});
-    return {path, std::move(content)};
+    return content;
 }
 
 void Reading::note(const Path& file, const std::string& message) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "data/dataset.hpp"
-#include "data/text_table.hpp"
+#include "tables/text_table.hpp"
 
 namespace bni::tables {
 
@@ -57,7 +57,9 @@ struct Reading {
     std::vector<std::string> sources;  ///< each table of levels, and how it was taken
     std::vector<std::string> notes;
 
-    [[nodiscard]] TextTable open(const Path& path);
+    /// Adds it to `files`.
+    [[nodiscard]] std::string content_of(const Path& path);
+    [[nodiscard]] TextTable open(const Path& path) { return {path, content_of(path)}; }
     /// In the file that was opened last.
     [[nodiscard]] Origin origin(std::size_t line) const { return {files.size() - 1, line}; }
     [[nodiscard]] InputError error(Origin origin, const std::string& message) const {

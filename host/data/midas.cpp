@@ -5,9 +5,9 @@
 #include <map>
 
 #include "data/genes.hpp"
-#include "data/numbers.hpp"
 #include "data/special_formats.hpp"
 #include "support/text.hpp"
+#include "tables/numbers.hpp"
 
 namespace bni::tables {
 namespace {

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "data/names.hpp"
-#include "data/numbers.hpp"
+#include "tables/numbers.hpp"
 
 namespace bni::tables {
 namespace {

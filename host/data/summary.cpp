@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "data/names.hpp"
-#include "data/text_table.hpp"
 #include "support/text.hpp"
+#include "tables/text_table.hpp"
 
 namespace bni {
 namespace {

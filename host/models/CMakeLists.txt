@@ -1,2 +1,2 @@
 find_package(pugixml REQUIRED)
-bni_host_module(bni_support bni_data pugixml::pugixml)
+bni_host_module(bni_tables pugixml::pugixml)

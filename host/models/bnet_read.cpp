@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "data/numbers.hpp"
 #include "models/expression.hpp"
 #include "support/text.hpp"
+#include "tables/numbers.hpp"
 
 namespace bni {
 namespace {

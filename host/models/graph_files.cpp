@@ -1,9 +1,9 @@
 // The wiring, for programs that draw networks: SIF, GraphML and DOT.
 #include <fmt/core.h>
 
-#include "data/network_builder.hpp"
 #include "models/xml.hpp"
 #include "support/text.hpp"
+#include "tables/network_builder.hpp"
 
 namespace bni {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "data/numbers.hpp"
 #include "support/text.hpp"
+#include "tables/numbers.hpp"
 
 namespace bni {
 namespace {

@@ -5,19 +5,20 @@
 
 #include <array>
 
-#include "data/edge_list.hpp"
-#include "data/edge_rows.hpp"
-#include "data/text_file.hpp"
 #include "models/formats.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "tables/edge_rows.hpp"
+#include "tables/text_file.hpp"
 
 namespace bni {
 namespace {
 
+using ModelReader = StoredModel (*)(const ModelSource&);
+
 struct ModelFormat {
     std::string_view extension;
-    StoredModel (*read)(const ModelSource&);
+    ModelReader read;
     std::string (*write)(const StoredModel&, const WriteOptions&);
 };
 
@@ -54,29 +55,52 @@ const ModelFormat* format_of(const Path& name) {
     return nullptr;
 }
 
-StoredModel read_incomplete_model(const Path& path, std::vector<std::string>& notes) {
+/// By the extension, and else by BoolNet's header.
+ModelReader reader_for(const ModelSource& source) {
+    const Path& path = source.path;
     const bool compressed = lower_case(path.extension().string()) == ".gz";
     const ModelFormat* format = format_of(compressed ? path.stem() : path);
-    if (format != nullptr && format->read == nullptr) {
+    if (format == nullptr) return has_bnet_header(source) ? read_bnet : read_edges;
+    if (format->read == nullptr) {
         throw InputError(
             path, fmt::format("bni writes {} files, but does not read them", format->extension));
     }
-    const std::string text = as_text(read_file(path), path);
-    const ModelSource source{path, text, notes};
-    if (format != nullptr) return format->read(source);
-    return has_bnet_header(source) ? read_bnet(source) : read_edges(source);
+    // Further down in a list of edges, the header's words are genes.
+    const std::string_view first_line = source.text.substr(0, source.text.find('\n'));
+    const bool holds_rules =
+        format->read == read_edges && has_bnet_header({path, first_line, source.notes});
+    return holds_rules ? read_bnet : format->read;
+}
+
+StoredModel read_complete_model(const ModelSource& source, ModelReader read) {
+    StoredModel stored = read(source);
+    if (stored.model.genes.empty())
+        throw InputError(source.path, "it holds no model: it names no gene");
+    complete_model(stored.model);
+    return stored;
 }
 
 }  // namespace
 
+Path model_file_at(const Path& path) {
+    std::error_code ignored;
+    return is_regular_file(path / "model.json", ignored) ? path / "model.json" : path;
+}
+
 StoredModel read_model(const Path& path, std::vector<std::string>& notes) {
-    if (is_directory(path) && is_regular_file(path / "model.json")) {
-        return read_model(path / "model.json", notes);
-    }
-    StoredModel stored = read_incomplete_model(path, notes);
-    if (stored.model.genes.empty()) throw InputError(path, "it holds no model: it names no gene");
-    complete_model(stored.model);
-    return stored;
+    const Path file = model_file_at(path);
+    const std::string text = as_text(read_file(file), file);
+    const ModelSource source{file, text, notes};
+    return read_complete_model(source, reader_for(source));
+}
+
+Model parse_network(const Path& file, std::string content, std::vector<std::string>& notes) {
+    std::string text = as_text(std::move(content), file);
+    const ModelSource source{file, text, notes};
+    const ModelReader read = reader_for(source);
+    if (read == read_edges) return tables::parse_edge_list({file, std::move(text)}, notes);
+    Model model = read_complete_model(source, read).model;
+    return {.genes = std::move(model.genes), .edges = std::move(model.edges), .flags = model.flags};
 }
 
 std::string model_text(const StoredModel& stored, const Path& name, const WriteOptions& options) {

@@ -22,6 +22,14 @@ struct StoredModel {
 /// Throws InputError.
 [[nodiscard]] StoredModel read_model(const Path& path, std::vector<std::string>& notes);
 
+/// A folder's model.json, or else the path itself.
+[[nodiscard]] Path model_file_at(const Path& path);
+
+/// A gold standard or a prior from a file's content: an edge list as parse_edge_list() reads it, or
+/// the edges of a model in any format. Throws InputError.
+[[nodiscard]] Model parse_network(const Path& file, std::string content,
+                                  std::vector<std::string>& notes);
+
 /// A list of edges, as against a model whose genes are all unresolved. It has no .bnet file.
 [[nodiscard]] inline bool has_only_edges(const Model& model) {
     return model.rules.empty() && !model.edges.empty();

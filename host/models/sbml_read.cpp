@@ -2,11 +2,11 @@
 
 #include <unordered_set>
 
-#include "data/numbers.hpp"
 #include "models/mathml.hpp"
 #include "models/sbml.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
+#include "tables/numbers.hpp"
 
 namespace bni {
 namespace {

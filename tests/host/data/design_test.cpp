@@ -135,7 +135,18 @@ TEST(SampleSheet, NamesPerturbationsAndWildTypes) {
     EXPECT_EQ(design_of(with_sheet("sample,time,knockout\na,0,\nb,1,\nc,0,A\nd,1,A\n").data),
               "time 0 1 | time 0 1 ko:A");
     EXPECT_EQ(design_of(read_table("sample,knockout,nan,B\nx,NA,1,2\ny,nan,0,4\n").data),
-              "steady | steady ko:nan");
+              "steady | steady ko:nan base:0");
+}
+
+TEST(SampleSheet, MutantsGetTheOnlyWildTypeThatThereIs) {
+    const Dataset lone = with_sheet("sample,knockout\na,A\nb,\nc,B\nd,A\n");
+    EXPECT_EQ(design_of(lone.data),
+              "steady ko:A base:1 | steady | steady ko:B base:1 | steady ko:A base:1");
+    EXPECT_THAT(notes_of(lone), HasSubstr("compared with the unperturbed sample 'b'"));
+    EXPECT_EQ(design_of(with_sheet("sample,knockout,replicate\na,,1\nb,,2\nc,A,2\nd,B,3\n").data),
+              "steady group:0 | steady group:0 | steady ko:A base:1 | steady ko:B base:0");
+    EXPECT_EQ(design_of(with_sheet("sample,knockout\na,\nb,\nc,A\nd,B\n").data),
+              "steady | steady | steady ko:A | steady ko:B");
 }
 
 TEST(SampleSheet, ReplicatesAreNeverSteps) {

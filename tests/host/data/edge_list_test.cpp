@@ -2,6 +2,7 @@
 
 #include "data/data_writers.hpp"
 #include "fixture.hpp"
+#include "models/model_file.hpp"
 
 namespace bni::data_test::edge_list {
 
@@ -136,6 +137,24 @@ TEST(Gold, TheOverlapIsStatedAndNoneIsAnError) {
     EXPECT_THAT(notes_of(read), HasSubstr("gold.tsv: 1 gene is not in the data: Z"));
     EXPECT_THAT(refusal({{"expression.csv", three_genes}, {"gold.tsv", "X\tY\n"}}),
                 HasSubstr("none of its genes (X, Y)"));
+}
+
+TEST(Gold, AndAPriorMayBeAModelInAnyFormat) {
+    const std::string rules = "targets, factors\nA, !C\nB, A & C\nC, 1\n";
+    const test::Scratch folder;
+    std::vector<std::string> notes;
+    const StoredModel model = read_model(folder.write("m.bnet", rules), notes);
+    Files files{{"expression.csv", three_genes},
+                {"rules.txt", rules},
+                {"rules.tsv", "targets\tfactors\nA\t!C\nB\tA & C\nC\t1\n"}};
+    for (const char* name : {"m.bnet", "m.sbml", "m.aeon", "m.sif", "m.tsv", "out/model.json"})
+        files[name] = model_text(model, name);
+    for (const char* name : {"m.bnet", "m.sbml", "m.aeon", "m.sif", "m.tsv", "out/model.json",
+                             "out", "rules.txt", "rules.tsv"}) {
+        const Dataset read = read_files(files, {.gold = name, .prior = name});
+        EXPECT_EQ(edges_of(read.gold.value_or(Model())), "A>B+ C>A- C>B+") << name;
+        EXPECT_EQ(edges_of(read.prior.value_or(Model())), "A>B+ C>A- C>B+") << name;
+    }
 }
 
 TEST(Prior, HasWeightsSignsAndConstraints) {

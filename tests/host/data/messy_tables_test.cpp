@@ -50,9 +50,11 @@ TEST(MessyTables, AnnotationsAndTotalsAreNoData) {
 }
 
 TEST(MessyTables, WhatCountingProgramsAddIsNoData) {
-    for (const std::string text : {
-             "# Program:featureCounts\nGeneid\tChr\tStart\tEnd\tStrand\tLength\ta\tb\n"
-             "A\t1\t100\t900\t+\t801\t1\t2\nB\t2;2\t10;50\t20;90\t-;-\t52\t3\t4\n",
+    const std::string feature_counts =
+        "# Program:featureCounts\nGeneid\tChr\tStart\tEnd\tStrand\tLength\ta\tb\n"
+        "A\t1\t100\t900\t+\t801\t1\t2\nB\t2;2\t10;50\t20;90\t-;-\t52\t3\t4\n";
+    for (const std::string& text : std::vector<std::string>{
+             feature_counts,
              "#1.2\n2\t2\nName\tDescription\ta\tb\nA\tna\t1\t2\nB\tna\t3\t4\n",
              "symbol,Entrez ID,a,b\nA,7157,1,2\nB,672,3,4\n",
              "gene,a,b\nA,1,2\nB,3,4\n__no_feature,900,800\n__ambiguous,70,60\n",

@@ -5,7 +5,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "data/text_table.hpp"
+#include "tables/text_table.hpp"
 
 namespace bni::tables {
 

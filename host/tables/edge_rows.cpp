@@ -1,13 +1,13 @@
-#include "data/edge_rows.hpp"
+#include "tables/edge_rows.hpp"
 
 #include <fmt/core.h>
 
 #include <bni/edges.hpp>
 #include <cmath>
 
-#include "data/network_builder.hpp"
-#include "data/numbers.hpp"
 #include "support/text.hpp"
+#include "tables/network_builder.hpp"
+#include "tables/numbers.hpp"
 
 namespace bni::tables {
 namespace {

@@ -1,4 +1,4 @@
-#include "data/text_file.hpp"
+#include "tables/text_file.hpp"
 
 namespace bni {
 

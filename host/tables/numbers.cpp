@@ -1,4 +1,4 @@
-#include "data/numbers.hpp"
+#include "tables/numbers.hpp"
 
 #include <fmt/core.h>
 

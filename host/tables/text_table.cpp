@@ -1,13 +1,13 @@
-#include "data/text_table.hpp"
+#include "tables/text_table.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
-#include "data/text_file.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
+#include "tables/text_file.hpp"
 
 namespace bni::tables {
 namespace {

@@ -8,7 +8,7 @@
 #include <cstring>
 #include <optional>
 
-#include "data/text_table.hpp"
+#include "tables/text_table.hpp"
 
 namespace bni::tables {
 

@@ -1,4 +1,4 @@
-#include "data/network_builder.hpp"
+#include "tables/network_builder.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 #include <map>
 #include <set>
 
-#include "data/numbers.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
+#include "tables/numbers.hpp"
 
 namespace bni::tables {
 namespace {

@@ -1,0 +1,1 @@
+bni_host_module(bni_support)
