@@ -44,6 +44,24 @@ Weighing weigh(std::span<const float> gains, std::span<float> weights) {
     return {sum, std::exp(std::max(-top, negligible))};
 }
 
+float multiply(std::span<const float> a, std::span<const float> b) {
+    const hn::CappedTag<float, product_block / 2> tag;
+    const std::size_t lanes = hn::Lanes(tag);
+    auto even = hn::Zero(tag);
+    auto odd = hn::Zero(tag);
+    for (std::size_t i = 0; i < a.size(); i += 2 * lanes) {
+        even = hn::MulAdd(hn::LoadU(tag, &a[i]), hn::LoadU(tag, &b[i]), even);
+        odd = hn::MulAdd(hn::LoadU(tag, &a[i + lanes]), hn::LoadU(tag, &b[i + lanes]), odd);
+    }
+    return hn::GetLane(hn::SumOfLanes(tag, even + odd));
+}
+
+void logarithms(std::span<float> values) {
+    const hn::CappedTag<float, product_block / 2> tag;
+    for (std::size_t i = 0; i < values.size(); i += hn::Lanes(tag))
+        hn::StoreU(hn::Log(tag, hn::LoadU(tag, &values[i])), tag, &values[i]);
+}
+
 }  // namespace bni::bayes::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -51,10 +69,18 @@ HWY_AFTER_NAMESPACE();
 namespace bni::bayes {
 
 HWY_EXPORT(weigh);
+HWY_EXPORT(logarithms);
+HWY_EXPORT(multiply);
 
 Weighing weigh_by_gains(std::span<const float> gains, std::span<float> weights) {
     return HWY_DYNAMIC_DISPATCH(weigh)(gains, weights);
 }
+
+float inner_product(std::span<const float> a, std::span<const float> b) {
+    return HWY_DYNAMIC_DISPATCH(multiply)(a, b);
+}
+
+void take_logarithms(std::span<float> values) { HWY_DYNAMIC_DISPATCH(logarithms)(values); }
 
 }  // namespace bni::bayes
 #endif

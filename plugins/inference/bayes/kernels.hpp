@@ -1,4 +1,4 @@
-// The sampler's vector loop.
+// The vector loops of the sampler and of the regression on ranks.
 #pragma once
 
 #include <span>
@@ -15,5 +15,16 @@ struct Weighing {
 
 /// weights[i] *= exp(gains[i]), up to a common factor.
 [[nodiscard]] Weighing weigh_by_gains(std::span<const float> gains, std::span<float> weights);
+
+inline constexpr std::size_t product_block = 16;
+[[nodiscard]] constexpr std::size_t whole_blocks(std::size_t count) {
+    return (count + product_block - 1) / product_block * product_block;
+}
+
+/// Both have the same length, a multiple of product_block.
+[[nodiscard]] float inner_product(std::span<const float> a, std::span<const float> b);
+
+/// Replaces positive values, a multiple of product_block of them, by their logarithms.
+void take_logarithms(std::span<float> values);
 
 }  // namespace bni::bayes

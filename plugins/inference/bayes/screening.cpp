@@ -20,7 +20,7 @@ std::vector<float> summed_gains(const Terms& terms, Gene target, Genes base, Gen
 /// The log posterior odds of each regulator, roughly. A regulator is promising if it could stand
 /// in for the parents found so far, or if it adds to them.
 std::vector<float> promise(const Terms& terms, const Knowledge& knowledge, Gene target,
-                           Genes regulators, std::span<const double> chances,
+                           Genes regulators, std::span<const float> log_chances,
                            const Posterior* previous) {
     constexpr float certain = std::numeric_limits<float>::max();
     constexpr float worth_keeping = 0.05F;
@@ -38,8 +38,9 @@ std::vector<float> promise(const Terms& terms, const Knowledge& knowledge, Gene 
         }
     }
     for (std::size_t i = 0; i < scores.size(); ++i) {
-        const auto chance = static_cast<float>(chances[regulators[i]]);
-        scores[i] += std::log(chance + knowledge.support(regulators[i], target));
+        const float plain = log_chances[regulators[i]];
+        const float support = knowledge.support(regulators[i], target);
+        scores[i] += support > 0 ? std::log(std::exp(plain) + support) : plain;
     }
     if (previous != nullptr) {
         for (const auto& [regulator, probability] : previous->edges[target]) {
@@ -82,6 +83,8 @@ Graph choose_candidates(const Call& call, const Terms& terms, const Knowledge& k
     const std::vector<double> chances =
         previous != nullptr ? prior.chances(*previous)
                             : std::vector<double>(knowledge.gene_count(), prior.density());
+    std::vector<float> log_chances;
+    for (const double chance : chances) log_chances.push_back(std::log(static_cast<float>(chance)));
     Graph candidates(knowledge.gene_count());
     call.parallel_for(knowledge.gene_count(), [&](Gene target) {
         std::vector<Gene> regulators = knowledge.constraints().of(target, false);
@@ -92,8 +95,9 @@ Graph choose_candidates(const Call& call, const Terms& terms, const Knowledge& k
             candidates[target] = std::move(regulators);
             return;
         }
-        candidates[target] = best_of(
-            regulators, promise(terms, knowledge, target, regulators, chances, previous), count);
+        candidates[target] =
+            best_of(regulators,
+                    promise(terms, knowledge, target, regulators, log_chances, previous), count);
         after_target();
     });
     return candidates;

@@ -3,6 +3,8 @@
 #include <array>
 #include <bni/transitions.hpp>
 
+#include "levels.hpp"
+
 namespace bni::bayes {
 namespace {
 
@@ -36,11 +38,7 @@ bool has_two_level_series(const Data& data) {
     constexpr double frequent_switching = 0.15;
     if (data.was_binary) return true;
     const std::vector<Step> steps = time_steps(data);
-    const auto is_pseudotime = [](const Series& series) {
-        return series.kind == BNI_SERIES_PSEUDOTIME;
-    };
-    if (steps.size() < fewest_steps || std::ranges::any_of(data.series, is_pseudotime))
-        return false;
+    if (steps.size() < fewest_steps || has_cells_in_pseudotime(data)) return false;
 
     double varying = 0;
     double clear = 0;

@@ -120,10 +120,16 @@ TEST(BayesRegression, ScoresAPerturbationAsAFreshFitDoes) {
     const Choice choice{{own_column, baseline_column, layout.column(0, 0)}, {1}};
     const Fit fit(moments, choice);
     for (std::uint32_t row = 0; row < 3; ++row) {
-        Choice other = choice;
-        other.toggle_hidden(row);
-        const double change = Fit(moments, other).log_evidence() - fit.log_evidence();
-        EXPECT_NEAR(fit.hidden_log_odds(row), choice.has_hidden(row) ? -change : change, 1e-4);
+        const bool held = row == 1;
+        const Choice other{choice.columns,
+                           held ? std::vector<std::uint32_t>() : std::vector{1U, row}};
+        const Fit fresh(moments, other);
+        const double change = fresh.log_evidence() - fit.log_evidence();
+        EXPECT_NEAR(fit.hidden_log_odds(row, held), held ? -change : change, 1e-4);
+        Fit updated = fit;
+        updated.set_hidden(row, !held);
+        EXPECT_NEAR(updated.residual(), fresh.residual(), 1e-9);
+        EXPECT_NEAR(updated.weights()[2], fresh.weights()[2], 1e-9);
     }
 }
 

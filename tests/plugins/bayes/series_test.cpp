@@ -96,6 +96,49 @@ TEST(BayesSeries, ReadsCountsOfAnyDepth) {
     expect_recovery(experiment, infer(data));
 }
 
+TEST(BayesSeries, TakesNoEdgesFromTheDepthOfSamples) {
+    const Experiment experiment;
+    Data data = experiment.run();
+    // Most genes of a cell do not respond.
+    Random random = test::seeded_random(6);
+    while (data.gene_count() < 48) {
+        data.genes.push_back("quiet" + std::to_string(data.gene_count()));
+        for (SampleIndex i = 0; i < data.sample_count(); ++i)
+            data.values.push_back(0.5 + 0.03 * random.normal());
+    }
+    for (SampleIndex i = 0; i < data.sample_count(); ++i) {
+        const double depth = 1000 * std::exp(0.4 * random.normal());
+        for (GeneIndex gene = 0; gene < data.gene_count(); ++gene)
+            data.levels(gene)[i] = std::round(depth * data.levels(gene)[i]);
+    }
+    expect_recovery(experiment, infer(data));
+}
+
+TEST(BayesSeries, KeepsEachGenesOwnScaleDespiteALevelJustBelowZero) {
+    const Experiment experiment;
+    Data data = experiment.run();
+    for (GeneIndex gene = 0; gene < data.gene_count(); ++gene) {
+        for (double& level : data.levels(gene)) level *= 100 * std::pow(2, gene);
+    }
+    data.levels(4)[7] = 0;
+    const Result clipped = infer(data);
+    data.levels(4)[7] = -0.01;
+    const Result negative = infer(data);
+    expect_recovery(experiment, negative);
+    EXPECT_NEAR(negative.number("half_life"), clipped.number("half_life"), 0.02);
+}
+
+// Fellow targets tell about their regulator's protein. Trusted in full, so many points make about
+// two of them parents of each target.
+TEST(BayesSeries, HoldsBackTheEvidenceOfVeryManySeries) {
+    const Experiment experiment{.series = 200};
+    const Result result = infer(experiment.run());
+    for (GeneIndex gene = experiment.regulators; gene < experiment.genes; ++gene) {
+        EXPECT_GT(edge_of(result, experiment.parent(gene), gene).score, 0.9);
+    }
+    EXPECT_LE(selected(result).size(), 9 + 13);
+}
+
 TEST(BayesSeries, ReadsLogarithms) {
     const Experiment experiment;
     Data data = experiment.run();
@@ -126,6 +169,39 @@ TEST(BayesSeries, ReadsCellsInPseudotime) {
     for (std::size_t i = 0; i < experiment.series; ++i)
         cells.add_series(BNI_SERIES_PSEUDOTIME, times);
     expect_recovery(experiment, infer(cells));
+}
+
+TEST(BayesSeries, TakesNoEdgesFromTheDepthOfSparseCells) {
+    Random random = test::seeded_random(7);
+    std::vector<std::vector<double>> levels(60);
+    for (int cell = 0; cell < 200; ++cell) {
+        const double depth = std::exp(0.6 * random.normal());
+        for (std::size_t gene = 0; gene < levels.size(); ++gene) {
+            const double mean = depth * (gene < 15 ? 30 : 0.4);
+            levels[gene].push_back(
+                std::round(std::max(mean + std::sqrt(mean) * random.normal(), 0.0)));
+        }
+    }
+    Data data = test::level_series(levels);
+    data.series[0].kind = BNI_SERIES_PSEUDOTIME;
+    EXPECT_LT(selected(infer(data)).size(), 6);
+}
+
+TEST(BayesSeries, FitsRulesToTheWholeOfALongBranchInPseudotime) {
+    // G0 is on in the second half, and G1 where G0 is off.
+    constexpr int cells = 9000;
+    std::vector<std::vector<double>> levels(2);
+    for (int cell = 0; cell < cells; ++cell) {
+        levels[0].push_back(cell);
+        levels[1].push_back(cells - cell);
+    }
+    Data data = test::level_series(levels);
+    data.series[0].kind = BNI_SERIES_PSEUDOTIME;
+    Model prior{.genes = data.genes};
+    prior.edges = {{0, 1, 1, -1, BNI_EDGE_REQUIRED}};
+    const Rule rule = infer(data, &prior).model.rules[1];
+    EXPECT_THAT(rule.regulators, testing::ElementsAre(0));
+    EXPECT_THAT(rule.signs, testing::ElementsAre(-1));
 }
 
 TEST(BayesSeries, LearnsNothingFromAClampedTarget) {

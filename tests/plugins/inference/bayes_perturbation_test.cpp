@@ -194,10 +194,41 @@ TEST(BayesPerturbations, IsTheSameOnAnyNumberOfThreads) {
     expect_same_on_four_threads(Experiment().knock_out_first(10).measured());
 }
 
-TEST(BayesUnperturbed, FindsLinksAndDisclaimsTheirDirection) {
-    constexpr SampleIndex cells = 400;
+Data unordered_cells(SampleIndex cells) {
     Data data;
     for (SampleIndex cell = 0; cell < cells; ++cell) data.add_steady_state();
+    return data;
+}
+
+TEST(BayesUnperturbed, LinksNoGenesThatMerelyShareTheirFewSamples) {
+    Data data = unordered_cells(100);
+    for (const double elsewhere : {0.0, missing}) {
+        // Two genes at a time are seen in the same one or two samples.
+        fill_levels(data, 60, 1.5, [&](GeneIndex gene, SampleIndex cell) {
+            if (cell == gene / 2) return 2.0;
+            return cell == 50 + gene / 2 && std::isnan(elsewhere) ? 1 : elsewhere;
+        });
+        EXPECT_EQ(recovery_of(test::run_plugin("bayes", {.data = &data}).model, {}).selected, 0);
+    }
+}
+
+TEST(BayesUnperturbed, TakesNoLinksFromTheDepthOfSamples) {
+    Data data = unordered_cells(300);
+    Random random = test::seeded_random(5);
+    fill_levels(data, 60, 100, [&](GeneIndex gene, SampleIndex cell) {
+        // Gene 1 follows gene 0.
+        const double usual = gene == 1 ? data.levels(0)[cell] : 30 * (1 + cell % 7);
+        return std::round(usual * std::exp(0.3 * random.normal()));
+    });
+    const Recovery found =
+        recovery_of(test::run_plugin("bayes", {.data = &data}).model, {{{0, 1}, 1}, {{1, 0}, 1}});
+    EXPECT_EQ(found.recall, 1);
+    // Among 3540 pairs, a few pass by chance.
+    EXPECT_LE(found.selected, 15);
+}
+
+TEST(BayesUnperturbed, FindsLinksAndDisclaimsTheirDirection) {
+    Data data = unordered_cells(400);
     // Gene 0 represses gene 1, which activates gene 2.
     Random random = test::seeded_random(4);
     fill_levels(data, 10, 0, [&](GeneIndex gene, SampleIndex cell) {

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "../steady/conditions.hpp"
 #include "layer_search.hpp"
 
 namespace bni::bayes {
@@ -97,8 +98,7 @@ std::vector<Rule> fit_boolean_rules(const Call& call, const Wiring& wiring,
         const LayeredRule rule =
             may_be_exact ? fitter.fit_exactly(target, wiring[target], posterior.edges[target])
                          : fitter.fit(target, wiring[target]);
-        rules[target] = rule.layers.empty() ? constant_rule(target, rule.constant)
-                                            : canalysing_rule(target, rule.layers);
+        rules[target] = rule.rule_of(target);
     });
     return rules;
 }

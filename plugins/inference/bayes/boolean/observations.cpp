@@ -30,12 +30,6 @@ BitMatrix completed_bits(const Data& data) {
     return bits;
 }
 
-bool has_perturbed_steady_state(const Data& data) {
-    return std::ranges::any_of(data.series, [](const Series& series) {
-        return is_steady(series) && series.perturbation_count > 0;
-    });
-}
-
 Observations::Observations(const Data& data, const BitMatrix& bits, std::span<const Step> steps)
     : usable(Transitions(data, steps).usable) {
     std::vector<SampleIndex> from;
@@ -50,12 +44,16 @@ Observations::Observations(const Data& data, const BitMatrix& bits, std::span<co
     inputs = gather_bits(bits, from);
     outputs = gather_bits(bits, to);
     memory = gather_bits(bits, remembered);
+    std::vector<Word> without_wild_type(words_for(steps.size()));
     for (std::size_t row = 0; row < steps.size(); ++row) {
         const Series& series = data.series[steps[row].series];
-        if (!is_steady(series) || series.perturbation_count == 0 || series.base != BNI_NONE)
-            continue;
-        for (GeneIndex gene = 0; gene < data.gene_count(); ++gene) {
-            set_bit(memory[gene], row, majority_value(data, gene));
+        set_bit(without_wild_type, row,
+                is_steady(series) && series.perturbation_count > 0 && series.base == BNI_NONE);
+    }
+    for (GeneIndex gene = 0; gene < data.gene_count(); ++gene) {
+        const Word majority = broadcast(majority_value(data, gene));
+        for (std::size_t w = 0; w < without_wild_type.size(); ++w) {
+            memory[gene][w] ^= (memory[gene][w] ^ majority) & without_wild_type[w];
         }
     }
 }

@@ -9,8 +9,6 @@ namespace bni::bayes {
 /// its wild type, or the gene's majority value.
 [[nodiscard]] BitMatrix completed_bits(const Data& data);
 
-[[nodiscard]] bool has_perturbed_steady_state(const Data& data);
-
 /// Bit columns per gene, with a bit per step. A steady state is a step to itself.
 struct Observations {
     BitMatrix inputs;

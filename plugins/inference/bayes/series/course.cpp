@@ -4,27 +4,58 @@
 #include <numbers>
 #include <numeric>
 
+#include "../levels.hpp"
+
 namespace bni::bayes::series {
 namespace {
 
 constexpr float gap = std::numeric_limits<float>::infinity();
 constexpr float background = 0.1F;  ///< keeps the noise of a silent gene above 0
 
-struct Extent {
-    double low = infinity;
-    double high = -infinity;
-
-    [[nodiscard]] double range() const { return high > low ? high - low : 0; }
-};
-
-Extent extent_of(std::span<const double> levels, const Timeline& timeline) {
-    Extent extent;
+/// What to divide each sample by, so that its depth does not read as a move of every gene.
+std::vector<double> depths_along(const Call& call, const Timeline& timeline) {
+    const Data& data = call.data();
+    std::vector<double> depths(data.sample_count(), 1);
+    if (!shows_raw_depth(data)) return depths;
+    std::vector<SampleIndex> samples;
     for (const Point& point : timeline.points) {
-        for (const double level : levels.subspan(point.first_sample, point.sample_count)) {
-            extent = {std::min(extent.low, level), std::max(extent.high, level)};
+        for (SampleIndex i = 0; i < point.sample_count; ++i)
+            samples.push_back(point.first_sample + i);
+    }
+    const std::vector<double> logarithms = has_cells_in_pseudotime(data)
+                                               ? log_totals(data, samples)
+                                               : log_depths(call, samples, false);
+    std::vector<double> sizes;
+    for (const SampleIndex sample : samples) sizes.push_back(std::abs(logarithms[sample]));
+    // The genes' own moves shift their median this far. Dividing by that would copy them to all.
+    const double by_chance = 0.5 / std::sqrt(data.gene_count());
+    if (median_of(std::move(sizes)) < by_chance) return depths;
+    for (const SampleIndex sample : samples) depths[sample] = std::exp(logarithms[sample]);
+    return depths;
+}
+
+/// Empty for a gene that stays at one level, which division must not set moving.
+Extent extent_along(const Timeline& timeline, std::span<const double> levels,
+                    std::span<const double> depths) {
+    Extent measured;
+    Extent divided;
+    for (const Point& point : timeline.points) {
+        for (SampleIndex i = point.first_sample; i < point.first_sample + point.sample_count; ++i) {
+            measured.include(levels[i]);
+            divided.include(levels[i] / depths[i]);
         }
     }
-    return extent;
+    return measured.range() > 0 ? divided : Extent();
+}
+
+/// Whether negative values come from a log scale, and not from subtracting a background.
+bool has_negative_logarithms(std::span<const Extent> extents) {
+    Extent all;
+    for (const Extent& extent : extents) {
+        all = {std::min(all.low, extent.low), std::max(all.high, extent.high)};
+    }
+    const Magnitude magnitude = magnitude_of(all);
+    return magnitude == Magnitude::both_signs || (magnitude == Magnitude::moderate && all.low < 0);
 }
 
 // The distance from "off" to each gene's highest level. A gene that barely moves must keep a small
@@ -32,9 +63,10 @@ Extent extent_of(std::span<const double> levels, const Timeline& timeline) {
 // fall as far as the most dynamic ones do: by the same factor or, where negative values show a log
 // scale, by the same difference.
 std::vector<double> spans_of(std::span<const Extent> extents) {
-    const bool has_negatives =
-        std::ranges::any_of(extents, [](const Extent& e) { return e.low < 0; });
-    const auto size = [&](const Extent& extent) { return has_negatives ? 1 : extent.high; };
+    const bool by_difference = has_negative_logarithms(extents);
+    const auto size = [&](const Extent& extent) {
+        return by_difference ? 1 : std::max(extent.high, extent.range());
+    };
     std::vector<double> falls{0};
     for (const Extent& extent : extents) {
         if (extent.range() > 0) falls.push_back(extent.range() / size(extent));
@@ -68,7 +100,7 @@ void fill_gaps(Course& course, const Timeline& timeline, std::size_t series) {
 }
 
 Course averaged_course(const Data& data, const Timeline& timeline, GeneIndex gene,
-                       const std::function<double(double)>& to_level) {
+                       const std::function<double(SampleIndex)>& level_of) {
     Course course;
     double known = 0;
     double total = 0;
@@ -79,7 +111,7 @@ Course averaged_course(const Data& data, const Timeline& timeline, GeneIndex gen
             if (std::isnan(data.levels(gene)[i])) continue;
             const double own = data.weights.empty() ? 1 : data.weights[i];
             weight += own;
-            sum += own * to_level(data.levels(gene)[i]);
+            sum += own * level_of(i);
         }
         course.levels.push_back(weight > 0 ? static_cast<float>(sum / weight) : 0);
         course.variances.push_back(weight > 0 ? static_cast<float>(1 / weight) : gap);
@@ -100,8 +132,10 @@ Course averaged_course(const Data& data, const Timeline& timeline, GeneIndex gen
 }
 
 /// `log_base` is 0 for values that are not logarithms.
-std::vector<Course> scaled_courses(const Call& call, const Data& data, const Timeline& timeline,
-                                   std::span<const Extent> extents, double log_base) {
+std::vector<Course> scaled_courses(const Call& call, const Timeline& timeline,
+                                   std::span<const double> depths, std::span<const Extent> extents,
+                                   double log_base) {
+    const Data& data = call.data();
     const auto linear = [&](double value, const Extent& extent) {
         return log_base == 0 ? value : std::pow(log_base, value - extent.high);
     };
@@ -112,7 +146,8 @@ std::vector<Course> scaled_courses(const Call& call, const Data& data, const Tim
     std::vector<Course> courses(extents.size());
     call.parallel_for(data.gene_count(), [&](GeneIndex gene) {
         if (scaled[gene].range() == 0) return;
-        courses[gene] = averaged_course(data, timeline, gene, [&](double value) {
+        courses[gene] = averaged_course(data, timeline, gene, [&](SampleIndex sample) {
+            const double value = data.levels(gene)[sample] / depths[sample];
             return 1 - (scaled[gene].high - linear(value, extents[gene])) / spans[gene];
         });
     });
@@ -245,12 +280,13 @@ void mark_treatments(std::span<Course> genes, const Data& data, const Timeline& 
 
 }  // namespace
 
-Courses::Courses(const Call& call, const Data& data, Timeline points)
-    : timeline(std::move(points)) {
-    std::vector<Extent> extents;
-    for (GeneIndex gene = 0; gene < data.gene_count(); ++gene) {
-        extents.push_back(extent_of(data.levels(gene), timeline));
-    }
+Courses::Courses(const Call& call, Timeline points) : timeline(std::move(points)) {
+    const Data& data = call.data();
+    const std::vector<double> depths = depths_along(call, timeline);
+    std::vector<Extent> extents(data.gene_count());
+    call.parallel_for(data.gene_count(), [&](GeneIndex gene) {
+        extents[gene] = extent_along(timeline, data.levels(gene), depths);
+    });
     // Noise that falls as the level rises is the mark of logarithms. Genes make and lose molecules,
     // not logarithms, so they are undone, in the lowest usual base that gives the noise of counts.
     constexpr double widest_logarithms = 25;
@@ -258,7 +294,7 @@ Courses::Courses(const Call& call, const Data& data, Timeline points)
         extents, [](const Extent& extent) { return extent.range() < widest_logarithms; });
     for (const double base : {0.0, 2.0, std::numbers::e, 10.0}) {
         log_base = base;
-        genes = scaled_courses(call, data, timeline, extents, base);
+        genes = scaled_courses(call, timeline, depths, extents, base);
         noise_exponent = estimate_noise_exponent(genes, timeline);
         if (!may_be_logarithms || noise_exponent >= (base == 0 ? 0 : 1.5)) break;
     }

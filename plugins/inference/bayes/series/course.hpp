@@ -33,7 +33,7 @@ struct Courses {
     double log_base = 0;        ///< of the data, if they were found to be logarithms
     double noise_exponent = 0;  ///< the variance of the noise grows with the level to this power
 
-    Courses(const Call& call, const Data& data, Timeline points);
+    Courses(const Call& call, Timeline points);
 };
 
 }  // namespace bni::bayes::series

@@ -9,12 +9,16 @@ constexpr double resolution = 1e-6;
 }  // namespace
 
 Fit::Fit(const Moments& moments, const Choice& choice) : moments_(moments), choice_(choice) {
-    update();
+    update(Update::start, choice.hidden);
+}
+
+void Fit::set_hidden(std::uint32_t row, bool hit) {
+    update(hit ? Update::take_in : Update::take_out, {&row, 1});
 }
 
 // With the size known, the loops unroll and the factor stays in registers.
 template <std::size_t Size>
-void Fit::factor_of_size() {
+void Fit::update_of_size(Update kind, std::span<const std::uint32_t> rows) {
     std::array<std::uint32_t, Size + 1> columns{};
     std::copy_n(choice_.columns.begin(), Size, columns.begin());
     columns[Size] = outcome_column;
@@ -23,17 +27,21 @@ void Fit::factor_of_size() {
     for (std::size_t i = 0; i <= Size; ++i) {
         const float* products = moments_.row(columns[i]);
 #pragma GCC unroll 8
-        for (std::size_t j = 0; j <= i; ++j) sums[i][j] = products[columns[j]];
+        for (std::size_t j = 0; j <= i; ++j)
+            sums[i][j] = kind == Update::start ? products[columns[j]] : sums_[i][j];
     }
-    for (const std::uint32_t row : choice_.hidden) {
+    const double direction = kind == Update::take_out ? -1 : 1;
+    for (const std::uint32_t row : rows) {
         std::array<double, Size + 1> hidden;
 #pragma GCC unroll 8
         for (std::size_t i = 0; i <= Size; ++i) {
             hidden[i] = moments_.hidden_row(row)[columns[i]];
 #pragma GCC unroll 8
-            for (std::size_t j = 0; j <= i; ++j) sums[i][j] -= hidden[i] * hidden[j];
+            for (std::size_t j = 0; j <= i; ++j) sums[i][j] -= direction * hidden[i] * hidden[j];
         }
     }
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i <= Size; ++i) std::copy_n(sums[i].begin(), i + 1, sums_[i].begin());
 #pragma GCC unroll 8
     for (std::size_t j = 0; j < Size; ++j) {
         // The prior keeps every pivot at 1 or more, but for rounding.
@@ -50,9 +58,9 @@ void Fit::factor_of_size() {
     residual_ = std::max(sums[Size][Size], resolution * moments_.squares[outcome_column]);
 }
 
-void Fit::update() {
+void Fit::update(Update kind, std::span<const std::uint32_t> rows) {
     [&]<std::size_t... Sizes>(std::index_sequence<Sizes...>) {
-        ((choice_.columns.size() == Sizes ? factor_of_size<Sizes>() : void()), ...);
+        ((choice_.columns.size() == Sizes ? update_of_size<Sizes>(kind, rows) : void()), ...);
     }
     (std::make_index_sequence<max_model_columns>());
 }
@@ -67,7 +75,7 @@ double Fit::log_evidence() const {
 }
 
 // A rank-one change of the products, by the matrix determinant lemma and Sherman-Morrison.
-double Fit::hidden_log_odds(std::uint32_t row) const {
+double Fit::hidden_log_odds(std::uint32_t row, bool held) const {
     const std::size_t size = choice_.columns.size();
     const float* hidden = moments_.hidden_row(row);
     Vector solved;
@@ -80,7 +88,7 @@ double Fit::hidden_log_odds(std::uint32_t row) const {
         overlap += solved[i] * solved[i];
         unexplained -= factor_[size][i] * solved[i];
     }
-    const double direction = choice_.has_hidden(row) ? -1 : 1;
+    const double direction = held ? -1 : 1;
     const double volume = std::max(1 - direction * overlap, resolution);
     const double left =
         std::max(1 - direction * unexplained * unexplained / volume / residual_, resolution);
@@ -114,22 +122,17 @@ std::vector<double> Fit::hidden_weights() const {
 
 double settle_hidden(const Moments& moments, Choice& choice) {
     constexpr int max_passes = 4;
-    Fit fit(moments, choice);
     double other_sets = 0;
     bool changed = true;
     for (int pass = 0; pass < max_passes && changed; ++pass) {
-        changed = false;
         other_sets = 0;
-        for (std::uint32_t row = 0; row < moments.hidden_norms.size(); ++row) {
-            const double log_odds = fit.hidden_log_odds(row);
-            other_sets += std::log1p(std::exp(-std::abs(log_odds)));
-            if ((log_odds > 0) == choice.has_hidden(row)) continue;
-            choice.toggle_hidden(row);
-            fit.update();
-            changed = true;
-        }
+        changed =
+            revise_hidden(moments, choice, 0, moments.hidden_norms.size(), [&](double log_odds) {
+                other_sets += std::log1p(std::exp(-std::abs(log_odds)));
+                return log_odds > 0;
+            });
     }
-    return fit.log_evidence() + other_sets + moments.log_prior_of_none;
+    return Fit(moments, choice).log_evidence() + other_sets + moments.log_prior_of_none;
 }
 
 }  // namespace bni::bayes::series

@@ -14,6 +14,9 @@ Moments make_moments(const Filter& filter, std::span<const float* const> inputs,
     moments.hidden.resize(perturbations * width);
     moments.observations = filter.observations;
     moments.log_determinant = filter.log_determinant;
+    constexpr double trusted_points = 600;
+    if (filter.observations > trusted_points)
+        moments.trusted_share = std::pow(trusted_points / filter.observations, 0.7);
     accumulate_moments(filter.steps, inputs, moments);
 
     for (std::size_t row = 0; row < leading; ++row) {

@@ -39,6 +39,9 @@ struct Moments {
 
     double observations = 0;
     double log_determinant = 0;
+    /// The power of the likelihood by which a further parent is judged. The model's errors do not
+    /// average out as noise does, so on very many points they would pass for edges.
+    double trusted_share = 1;
 
     [[nodiscard]] const float* row(std::size_t column) const { return &products[column * width]; }
     [[nodiscard]] const float* hidden_row(std::size_t index) const {

@@ -6,8 +6,7 @@ namespace {
 class SeriesChain final : public ChainEvidence {
 public:
     explicit SeriesChain(std::span<const Regression> regressions) : regressions_(regressions) {
-        for (const Regression& regression : regressions)
-            states_.push_back({regression.start, {}, 0});
+        for (const Regression& regression : regressions) states_.push_back({regression.start, {}});
     }
 
     void add_gains(Gene target, Genes base, Genes /*candidates*/, std::span<float> gains) override {
@@ -35,7 +34,7 @@ private:
     struct State {
         Choice choice;
         std::vector<Gene> parents;  ///< in the order of their columns, which come last
-        std::uint32_t next_hidden = 0;
+        std::size_t next_hidden = 1;
     };
 
     template <class OnNew>
@@ -74,16 +73,10 @@ private:
 
     /// Redraws a quarter of the perturbations, in turn.
     static void draw_hidden(const Moments& moments, State& state, Random& random) {
-        const auto count = static_cast<std::uint32_t>(moments.hidden_norms.size());
-        if (count == 0) return;
-        Fit fit(moments, state.choice);
-        for (std::uint32_t drawn = 0; 4 * drawn < count; ++drawn) {
-            const std::uint32_t row = state.next_hidden = (state.next_hidden + 1) % count;
-            if (random.chance(logistic(fit.hidden_log_odds(row))) == state.choice.has_hidden(row))
-                continue;
-            state.choice.toggle_hidden(row);
-            fit.update();
-        }
+        const std::size_t count = (moments.hidden_norms.size() + 3) / 4;
+        revise_hidden(moments, state.choice, state.next_hidden, count,
+                      [&](double log_odds) { return random.chance(logistic(log_odds)); });
+        state.next_hidden += count;
     }
 
     std::span<const Regression> regressions_;

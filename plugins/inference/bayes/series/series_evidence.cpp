@@ -14,7 +14,7 @@ class SeriesEvidence final : public Evidence {
 public:
     SeriesEvidence(const Call& call, Timeline timeline)
         : call_(call),
-          courses_(call, call.data(), std::move(timeline)),
+          courses_(call, std::move(timeline)),
           kinetics_(initial_kinetics(call, courses_, Candidates(call.inputs()).regulators())),
           regulators_(call, courses_, kinetics_),
           explanations_(courses_.genes.size()) {}

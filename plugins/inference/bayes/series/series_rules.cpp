@@ -2,6 +2,8 @@
 
 #include <bni/transitions.hpp>
 
+#include "../layered_rule.hpp"
+
 namespace bni::bayes {
 namespace {
 
@@ -11,23 +13,19 @@ constexpr double free_share = 0.7;
 /// The share of the steps that a gene must get right by sustaining itself to be allowed to.
 constexpr double sustain_cost = 0.03;
 
-/// A rule in the making: a gene without layers is a constant.
-struct Draft {
-    std::vector<Canalyser> layers;
-    bool constant = false;
-
-    /// `input(gene)` gives 64 values of a regulator.
-    template <class Input>
-    [[nodiscard]] Word evaluate(Input input) const {
-        Word value = broadcast(layers.empty() ? constant : !layers.back().output);
-        for (std::size_t i = layers.size(); i-- > 0;) {
-            const Canalyser& layer = layers[i];
-            const Word decides = input(layer.regulator) ^ broadcast(!layer.when);
-            value = layer.output ? value | decides : value & ~decides;
-        }
-        return value;
+/// Neighbours among very many cells in pseudotime differ by noise alone, so a step may skip some.
+std::vector<Step> steps_to_fit(const Data& data) {
+    constexpr SampleIndex most_cells = 2000;
+    std::vector<Step> steps;
+    for (std::uint32_t index = 0; index < data.series.size(); ++index) {
+        const Series& series = data.series[index];
+        const SampleIndex stride =
+            series.kind == BNI_SERIES_PSEUDOTIME ? (series.sample_count - 1) / most_cells + 1 : 1;
+        for (SampleIndex t = stride; t < series.sample_count; t += stride)
+            steps.push_back({series.first_sample + t - stride, series.first_sample + t, index});
     }
-};
+    return steps;
+}
 
 struct Steps {
     std::vector<Step> list;
@@ -35,7 +33,7 @@ struct Steps {
     std::vector<Word> firsts;  ///< the steps that start a series
 
     explicit Steps(const Data& all)
-        : list(time_steps(all)), data(all, list), firsts(words_for(list.size())) {
+        : list(steps_to_fit(all)), data(all, list), firsts(words_for(list.size())) {
         for (std::size_t i = 0; i < list.size(); ++i) {
             set_bit(firsts, i, i == 0 || list[i].series != list[i - 1].series);
         }
@@ -43,14 +41,13 @@ struct Steps {
 };
 
 /// The wrong predictions of a rule whose other inputs are given and whose own value runs free.
-std::size_t count_errors(const Draft& draft, Gene target, const Steps& steps,
+std::size_t count_errors(const LayeredRule& draft, Gene target, const Steps& steps,
                          const BitMatrix& inputs) {
     std::size_t errors = 0;
     Word carry = 0;
     for (std::size_t w = 0; w < steps.firsts.size(); ++w) {
         const auto given = [&](Word own) {
-            return draft.evaluate(
-                [&](Gene gene) { return gene == target ? own : inputs[gene][w]; });
+            return draft.output([&](Gene gene) { return gene == target ? own : inputs[gene][w]; });
         };
         // The gene only activates itself, so a step sets it, clears it or passes its value on. That
         // is how a carry runs through an addition.
@@ -75,9 +72,9 @@ public:
           may_sustain_(constraints.allows(target, target)),
           must_sustain_(holds(constraints.required(target), target)) {}
 
-    [[nodiscard]] Draft best_for(std::span<const Parent> parents) {
+    [[nodiscard]] LayeredRule best_for(std::span<const Parent> parents) {
         // Climbs from the AND and from the OR of all parents.
-        Draft best;
+        LayeredRule best;
         double lowest = infinity;
         for (const bool output : {false, true}) {
             current_ = {{}, output};
@@ -96,7 +93,7 @@ public:
     }
 
 private:
-    [[nodiscard]] double loss_of(const Draft& draft) const {
+    [[nodiscard]] double loss_of(const LayeredRule& draft) const {
         const bool sustains =
             std::ranges::find(draft.layers, target_, &Canalyser::regulator) != draft.layers.end();
         return free_share * static_cast<double>(count_errors(draft, target_, steps_, free_run_)) +
@@ -105,7 +102,7 @@ private:
                (sustains ? sustain_cost * static_cast<double>(steps_.list.size()) : 0);
     }
 
-    void consider(const Draft& draft) {
+    void consider(const LayeredRule& draft) {
         const double loss = loss_of(draft);
         if (loss >= loss_) return;
         loss_ = loss;
@@ -114,12 +111,12 @@ private:
 
     /// Tries one regulator at every place, with either output.
     void move(Gene gene, bool activates) {
-        Draft rest = current_;
+        LayeredRule rest = current_;
         std::erase_if(rest.layers, [&](const Canalyser& layer) { return layer.regulator == gene; });
         if (gene == target_ && !must_sustain_) consider(rest);
         for (std::ptrdiff_t place = 0; place <= std::ssize(rest.layers); ++place) {
             for (const bool output : {false, true}) {
-                Draft draft = rest;
+                LayeredRule draft = rest;
                 draft.layers.insert(draft.layers.begin() + place,
                                     {gene, output == activates, output});
                 consider(draft);
@@ -141,12 +138,12 @@ private:
     const BitMatrix& free_run_;
     bool may_sustain_;
     bool must_sustain_;
-    Draft current_;
+    LayeredRule current_;
     double loss_ = infinity;
 };
 
 /// Each gene's value before each step, when the network runs on its own from the series' starts.
-BitMatrix run_freely(const Data& data, const Steps& steps, std::span<const Draft> drafts) {
+BitMatrix run_freely(const Data& data, const Steps& steps, std::span<const LayeredRule> drafts) {
     BitMatrix states(drafts.size(), steps.list.size());
     for (std::size_t i = 0; i < steps.list.size(); ++i) {
         for (Gene gene = 0; gene < drafts.size(); ++gene) {
@@ -156,9 +153,8 @@ BitMatrix run_freely(const Data& data, const Steps& steps, std::span<const Draft
             const auto earlier = [&](Gene input) {
                 return broadcast(bit_at(states[input], i - 1));
             };
-            set_bit(
-                states[gene], i,
-                given ? bit_at(steps.data.before[gene], i) : drafts[gene].evaluate(earlier) != 0);
+            set_bit(states[gene], i,
+                    given ? bit_at(steps.data.before[gene], i) : drafts[gene].output(earlier) != 0);
         }
     }
     return states;
@@ -170,14 +166,14 @@ std::vector<Rule> fit_series_rules(const Call& call, const Wiring& wiring,
                                    const Candidates& constraints) {
     const Data& data = call.data();
     const Steps steps(data);
-    std::vector<Draft> drafts(wiring.size());
+    std::vector<LayeredRule> drafts(wiring.size());
     for (Gene gene = 0; gene < drafts.size(); ++gene) {
         drafts[gene].constant =
             2 * count_ones(steps.data.before[gene]) > count_ones(steps.data.before_known[gene]);
     }
     // All rules change at once, each counting on the others' old runs, so a round may do harm.
     BitMatrix free_run = run_freely(data, steps, drafts);
-    std::vector<Draft> best;
+    std::vector<LayeredRule> best;
     std::size_t fewest_errors = 0;
     for (int round = 0; round < free_run_rounds; ++round) {
         call.parallel_for(data.gene_count(), [&](Gene target) {
@@ -193,11 +189,7 @@ std::vector<Rule> fit_series_rules(const Call& call, const Wiring& wiring,
         best = drafts;
     }
     std::vector<Rule> rules;
-    for (Gene gene = 0; gene < drafts.size(); ++gene) {
-        const Draft& draft = best[gene];
-        rules.push_back(draft.layers.empty() ? constant_rule(gene, draft.constant)
-                                             : canalysing_rule(gene, draft.layers));
-    }
+    for (Gene gene = 0; gene < best.size(); ++gene) rules.push_back(best[gene].rule_of(gene));
     return rules;
 }
 

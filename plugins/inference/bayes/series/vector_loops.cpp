@@ -196,7 +196,8 @@ void add_gains(const Fit& fit, const CandidateLayout& layout, std::span<const fl
     const Floats one = hn::Set(tag, 1);
     const Floats least_left = hn::Set(tag, 1e-4F);
     const Floats residual = hn::Set(tag, static_cast<float>(fit.residual()));
-    const Floats sharpness = hn::Set(tag, static_cast<float>(-fit.sharpness()));
+    const auto share = static_cast<float>(fit.moments().trusted_share);
+    const Floats sharpness = hn::Set(tag, share * static_cast<float>(-fit.sharpness()));
     const Floats occam = hn::Set(tag, static_cast<float>(-tempering / 2));
     for (std::size_t first = 0; first < gains.size(); first += lanes) {
         const Remainder left = remainder_of(fit, layout.first + first, layout.stride);
@@ -205,8 +206,10 @@ void add_gains(const Fit& fit, const CandidateLayout& layout, std::span<const fl
         for (std::size_t i = 0; i < curve_count; ++i) {
             const Floats square = hn::Max(left.squares[i], one);
             const Floats explained = left.crosses[i] * left.crosses[i] / (square * residual);
+            // The share applies to the data's part of the square, and not to the prior's 1.
+            const Floats volume = hn::MulAdd(square, hn::Set(tag, share), hn::Set(tag, 1 - share));
             each[i] = hn::MulAdd(sharpness, quick_log(hn::Max(one - explained, least_left)),
-                                 occam * quick_log(square));
+                                 occam * quick_log(volume));
         }
         const Floats best = hn::Max(hn::Max(each[0], each[1]), each[2]);
         const Floats bias = hn::LoadU(tag, &activator_bias[first]);

@@ -25,6 +25,12 @@ std::size_t wild_type_key(const Data& data, std::uint32_t series) {
 
 }  // namespace
 
+bool has_perturbed_steady_state(const Data& data) {
+    return std::ranges::any_of(data.series, [](const Series& series) {
+        return is_steady(series) && series.perturbation_count > 0;
+    });
+}
+
 Design perturbation_design(const Data& data) {
     std::map<std::size_t, std::size_t> contexts;
     for (const Series& series : data.series) {

@@ -18,6 +18,8 @@ struct Design {
     std::vector<std::vector<std::size_t>> perturbing;  ///< per gene, the conditions that set it
 };
 
+[[nodiscard]] bool has_perturbed_steady_state(const Data& data);
+
 /// The perturbed steady states and their wild types. Empty if no steady state is perturbed.
 [[nodiscard]] Design perturbation_design(const Data& data);
 

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "../levels.hpp"
 #include "conditions.hpp"
 
 namespace bni::bayes {
@@ -31,11 +32,10 @@ struct LevelScale {
 
 /// Per sample, what to divide its amounts by, or to subtract from its logarithms, so that
 /// sequencing depth does not read as a response of every gene.
-[[nodiscard]] std::vector<double> sample_depths(const Data& data, const Design& design,
+[[nodiscard]] std::vector<double> sample_depths(const Call& call, const Design& design,
                                                 const LevelScale& scale);
 
-/// Both give 0 for no values.
-[[nodiscard]] double median_of(std::vector<double> values);
+/// 0 for no values.
 [[nodiscard]] double lower_quartile_of(std::vector<double> values);
 
 }  // namespace bni::bayes

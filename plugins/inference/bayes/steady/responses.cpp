@@ -147,14 +147,10 @@ private:
     void start_noise() {
         constexpr double deviation_per_lower_quartile = 3.14;
         constexpr std::size_t steps_per_context = 32;
-        double low = infinity;
-        double high = -infinity;
+        Extent extent;
         std::vector<double> steps;
         for (GeneResponses& responses : responses_.of) {
-            for (const Response& response : responses.in) {
-                low = std::min<double>(low, response.level);
-                high = std::max<double>(high, response.level);
-            }
+            for (const Response& response : responses.in) extent.include(response.level);
             for (const std::vector<Response*>& context : measured_by_context(responses)) {
                 for (std::size_t i = 1; i < std::min(context.size(), steps_per_context); ++i) {
                     const Response& before = *context[i - 1];
@@ -165,7 +161,7 @@ private:
                 }
             }
         }
-        least_noise_ = high > low ? least_noise_share * (high - low) : 1;
+        least_noise_ = extent.range() > 0 ? least_noise_share * extent.range() : 1;
         set_noise(std::vector(genes_, deviation_per_lower_quartile * lower_quartile_of(steps)));
     }
 
@@ -286,7 +282,7 @@ Responses measure_responses(const Call& call, const Design& design) {
     constexpr int pilot_iterations = 6;
     constexpr int final_iterations = 12;
     LevelScale scale = guess_scale(call.data(), design);
-    const std::vector<double> depths = sample_depths(call.data(), design, scale);
+    const std::vector<double> depths = sample_depths(call, design, scale);
     if (!scale.is_logarithmic) {
         ResponseMixture pilot(call, design, scale, depths);
         pilot.improve(pilot_iterations);

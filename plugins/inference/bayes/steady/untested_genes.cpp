@@ -1,6 +1,6 @@
 #include "untested_genes.hpp"
 
-#include "../boolean/observations.hpp"
+#include "conditions.hpp"
 
 namespace bni::bayes {
 
