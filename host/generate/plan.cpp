@@ -64,9 +64,10 @@ InputError unclaimed(const Setting& setting, std::span<const Recipient> recipien
 
 /// A relative path that is not there is looked for among the fetched data.
 Path locate_input(const Path& path) {
-    if (exists(path)) return path;
+    std::error_code unreachable;
+    if (exists(path, unreachable)) return path;
     Path fetched = installation::data_folder() / path;
-    if (exists(fetched)) return fetched;
+    if (exists(fetched, unreachable)) return fetched;
     const std::string hint = fetch_hint(path);
     if (hint.empty()) return path;
     throw InputError(path, "there is no such file. Get it with: " + hint);

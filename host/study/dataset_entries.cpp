@@ -28,13 +28,14 @@ std::string escaped_for_glob(const Path& folder) {
 
 /// In the order that people count in: ecoli-2 before ecoli-10.
 std::vector<Path> matches_below(const Path& base, const std::string& pattern) {
-    if (exists(base / pattern)) return {base / pattern};
+    std::error_code unreachable;
+    if (exists(base / pattern, unreachable)) return {base / pattern};
     glob_t found{};
     glob((Path(escaped_for_glob(base)) / pattern).c_str(), GLOB_NOSORT, nullptr, &found);
     std::vector<Path> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
     globfree(&found);
     // "review/*" means the data sets, and not the README that lies among them.
-    const auto is_folder = [](const Path& path) { return is_directory(path); };
+    const auto is_folder = [&](const Path& path) { return is_directory(path, unreachable); };
     if (pattern.ends_with('*') && std::ranges::any_of(paths, is_folder))
         std::erase_if(paths, std::not_fn(is_folder));
     std::ranges::sort(
@@ -104,9 +105,12 @@ private:
             if (keys.back() != setting.key) continue;
             std::string value = setting.value;
             if (std::holds_alternative<Path*>(option.target)) {
-                const Path folder =
-                    is_directory(request.path) ? request.path : request.path.parent_path();
-                value = exists(folder / value) ? folder / value : find_one(place, value);
+                std::error_code unreachable;
+                const Path folder = is_directory(request.path, unreachable)
+                                        ? request.path
+                                        : request.path.parent_path();
+                value =
+                    exists(folder / value, unreachable) ? folder / value : find_one(place, value);
             }
             return place.blame([&] { set_option(option, value); });
         }

@@ -97,14 +97,16 @@ void Worker::report_crash(const std::string& subject) {
                      signal == SIGBUS ? "; the file may be cut short" : ""));
 }
 
-std::string Worker::request(const Message& message, const std::string& subject,
-                            const Limits& limits, const Listener& listener) {
+std::string Worker::request(Message message, const std::string& subject, const Limits& limits,
+                            const Listener& listener) {
     using Kind = RunFailure::Kind;
     constexpr int watch_milliseconds = 20;
     constexpr double seconds_to_stop = 2;
     if (interrupted()) throw RunFailure(Kind::interrupted, "interrupted");
     if (process_ == 0) start();
     if (!send_message(socket_, message)) report_crash(subject);
+    // It holds a copy of the data, which the worker now needs the room for.
+    std::string().swap(message.body);
 
     const Stopwatch running;
     std::optional<Stopwatch> stopping;

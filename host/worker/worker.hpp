@@ -51,7 +51,7 @@ private:
     /// Ends the process and all that it started, and returns its wait status.
     int end();
     /// `subject` opens the message of a crash or a breach.
-    std::string request(const Message& message, const std::string& subject, const Limits& limits,
+    std::string request(Message message, const std::string& subject, const Limits& limits,
                         const Listener& listener);
     [[noreturn]] void fail(RunFailure::Kind kind, const std::string& message);
     [[noreturn]] void report_crash(const std::string& subject);

@@ -190,6 +190,17 @@ TEST_F(Run, AFaultyStudyIsRefusedWithItsPlace) {
     }
 }
 
+TEST_F(Run, APathThatCannotBeReachedIsRefusedWithItsPlace) {
+    create_symlink("loop", scratch / "loop");
+    for (const std::string entry :
+         {R"("loop/data")", R"({"path": "data", "gold": "../loop/gold"})"}) {
+        scratch.write("study.json", R"({"datasets": )" + entry + "}");
+        const auto run = bni("run @study.json --dry-run");
+        EXPECT_EQ(run.status, 2);
+        EXPECT_THAT(run.err, HasSubstr("study.json:1: datasets"));
+    }
+}
+
 TEST_F(Run, MergedShardsEqualOneProcess) {
     write_study(R"("probe", "best-fit")");
     ASSERT_EQ(bni("run @study.json -o @whole --no-report").status, 0);
