@@ -1,144 +1,139 @@
 #!/usr/bin/env python3
-"""Times every command and plugin as a whole process, on freshly generated data of three sizes.
+"""Times every command and plugin as a whole process, on freshly generated data. Prints Markdown.
 
-Prints Markdown. With --peers it also runs the scripts that set bni beside BoolNet, scikit-learn
-and ranger; those need BNI_DATA.
+sizes    time and peak memory at 10, 100 and 1000 genes, and the cost of ten times the samples
+threads  the gain from a second thread, at the first size at which one thread needs over a second
+peers    the ratios to BoolNet, scikit-learn and ranger; this needs those, and BNI_DATA
 """
 
 import argparse
-import json
 import os
 import random
+import re
+import shutil
 import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
+
+from suite_cases import Case, Inputs, all_cases
 
 HERE = Path(__file__).parent
 SIZES = [10, 100, 1000]
-# They have no work of their own: they run another program.
-SKIPPED = {"external", "external-binariser"}
-Words = list[str | Path | int]
+USUAL_SIZE = 100
+THREAD_SIZES = [10, 100, 200, 400, 1000, 3000]
 
 
-class Timer:
-    def __init__(self, bni: Path, limit: float) -> None:
-        self.bni = bni
-        self.limit = limit
+@dataclass
+class Timing:
+    seconds: float
+    mebibytes: int
+    fault: str
 
-    def __call__(self, words: Words) -> str:
-        """Seconds and peak memory of the largest process, or why there are none."""
-        command = ["timeout", "-sKILL", str(self.limit), str(self.bni), *map(str, words)]
+    def __str__(self) -> str:
+        return self.fault or f"{float(f'{self.seconds:.2g}'):g} s, {self.mebibytes} MiB"
+
+    def over(self, other: "Timing") -> str:
+        return self.fault or other.fault or f"{self.seconds / other.seconds:.2f}"
+
+
+class Bench:
+    def __init__(self, options: argparse.Namespace, folder: Path) -> None:
+        self.options = options
+        self.folder = folder
+        self.inputs: dict[tuple[int, int], Inputs] = {}
+
+    def time(self, case: Case, genes: int, scale: int = 1, threads: int = 0) -> Timing:
+        bni, limit = self.options.bni, self.options.limit
+        fresh = Inputs(bni, self.folder / f"{genes}-{scale}", self.options.seed, genes, scale)
+        inputs = self.inputs.setdefault((genes, scale), fresh)
+        words = case(inputs)
+        if threads and words[0] != "convert":
+            words += ["--threads", threads]
+        # A study would go on from its saved runs.
+        shutil.rmtree(inputs.out, ignore_errors=True)
+        # GNU time is a small parent; this script's own memory would count towards the peak.
+        peak = self.folder / "peak"
+        command = ["time", "-qo", peak, "-f%M", "timeout", "-sKILL", limit, bni, *words]
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
+        status = subprocess.call(
+            list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
         seconds = time.perf_counter() - start
-        if seconds >= self.limit:
-            return f"over {self.limit:g} s"
-        if status != 0:
-            return "refused" if os.waitstatus_to_exitcode(status) == 2 else "FAILED"
-        return f"{float(f'{seconds:.2g}'):g} s, {usage.ru_maxrss // 1024} MiB"
+        fault = {0: "", 2: "refused"}.get(status, "FAILED")
+        if seconds >= limit:
+            fault = f"over {limit:g} s"
+        return Timing(seconds, int(peak.read_text()) // 1024, fault)
 
 
-def method_input(plugin: dict[str, str], folder: Path) -> Words:
-    if "prior" in plugin["needs"]:
-        return [folder / "treated", "--prior", folder / "treated/gold_signed.tsv"]
-    on_series = "time-series" in plugin["needs"] or plugin["id"] in {"bayes", "best-fit", "reveal"}
-    if plugin["id"] == "rule-search":
-        return [folder / "knockouts", "--prior", folder / "knockouts/gold_signed.tsv"]
-    return [folder / ("series" if on_series else "knockouts")]
+def print_row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
-def cases(
-    plugins: list[dict[str, str]], folder: Path, genes: int, seed: int
-) -> Iterator[tuple[str, Words]]:
-    """Each case may read what an earlier one wrote."""
-    series, model, out = folder / "series", folder / "model", folder / "out"
-    generate: Words = ["generate", "--genes", genes, "--seed", seed, "-o"]
-    yield "generate: 10 series", [*generate, series, "--set", "experiments=timeseries"]
-    yield (
-        "generate: knockouts",
-        [*generate, folder / "knockouts", "--set", "experiments=wildtype,knockouts"],
-    )
-    yield (
-        "generate: knockout series",
-        [
-            *generate,
-            folder / "treated",
-            "--set",
-            "experiments=knockout_timeseries",
-            "--set",
-            "points=2",
-        ],
-    )
-    yield "infer, with its report", ["infer", series, "-o", model]
-    for plugin in plugins:
-        name = plugin["id"]
-        if plugin["kind"] == "inference":
-            yield (
-                f"infer: {name}",
-                [
-                    "infer",
-                    *method_input(plugin, folder),
-                    "-o",
-                    out,
-                    "--method",
-                    name,
-                    "--no-report",
-                ],
-            )
-        if plugin["kind"] == "binariser":
-            yield (
-                f"binarise: {name}",
-                ["binarise", series, "-o", folder / "bits.tsv", "--binariser", name],
-            )
-        if plugin["kind"] == "generator" and "rules" in plugin["yields"]:
-            yield f"generate: {name}", [*generate, folder / name, "--generator", name]
-        if plugin["kind"] == "simulator" and "attractors" in plugin["yields"]:
-            for command in ("simulate", "attractors"):
-                yield f"{command}: {name}", [command, model / "model.json", "--simulator", name]
-    yield "attractors --screen", ["attractors", model / "model.json", "--screen"]
-    yield "score", ["score", model / "model.json", "--data", series]
-    yield "convert: to SBML", ["convert", model / "model.json", folder / "model.sbml"]
-    yield "convert: from SBML", ["convert", folder / "model.sbml", folder / "model.bnet"]
-    study = {
-        "datasets": "series",
-        "methods": {"plugin": "best-fit", "max_regulators": 2},
-        "validation": "leave-one-series-out",
-    }
-    (folder / "study.json").write_text(json.dumps(study))
-    yield "run: 10 folds of best-fit", ["run", folder / "study.json", "-o", folder / "study"]
+def print_header(*cells: str) -> None:
+    print()
+    print_row(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def size_table(bench: Bench, cases: dict[str, Case]) -> None:
+    print_header("Case", *(f"{genes} genes" for genes in SIZES), "Ten times the samples")
+    for name, case in cases.items():
+        timings = {genes: bench.time(case, genes) for genes in SIZES}
+        genes = SIZES[0] if timings[USUAL_SIZE].fault else USUAL_SIZE
+        more = bench.time(case, genes, scale=10)
+        print_row(name, *timings.values(), more.over(timings[genes]))
+
+
+def thread_table(bench: Bench, cases: dict[str, Case]) -> None:
+    print_header("Case", "Genes", "One thread", "Gain from two")
+    for name, case in cases.items():
+        if not name.startswith(("infer", "generate", "run")):
+            continue
+        for genes in THREAD_SIZES:
+            one = bench.time(case, genes, threads=1)
+            if one.fault:
+                break
+            if one.seconds > 1:
+                print_row(name, genes, one, one.over(bench.time(case, genes, threads=2)))
+                break
+
+
+def peer_ratios(bni: Path) -> None:
+    scripts: list[list[str | Path]] = [
+        ["Rscript", HERE / "best_fit.R", bni, "best-fit:64:3", "reveal:64:3"],
+        ["Rscript", HERE / "attractors.R", bni, "exhaustive"],
+        ["Rscript", HERE / "attractors.R", bni, "sampled"],
+        [HERE / "genie3.py"],
+    ]
+    for script in scripts:
+        print(flush=True)
+        subprocess.run(script, check=True, env=os.environ | {"BNI": str(bni)})
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parts = ["sizes", "threads", "peers"]
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("bni", type=Path)
+    parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--only", default="", help="a pattern for the names of cases")
     parser.add_argument("--limit", type=float, default=60, help="seconds for each case")
-    parser.add_argument("--peers", action="store_true")
+    parser.add_argument("--seed", type=int, default=random.randrange(1_000_000))
     options = parser.parse_args()
-    listing = subprocess.check_output([options.bni, "plugins", "list", "--json"])
-    plugins = [plugin for plugin in json.loads(listing)["plugins"] if plugin["id"] not in SKIPPED]
-    timer = Timer(options.bni, options.limit)
-    seed = random.randrange(1_000_000)
-    rows: dict[str, list[str]] = {}
-    for genes in SIZES:
-        with tempfile.TemporaryDirectory() as folder:
-            for name, words in cases(plugins, Path(folder), genes, seed):
-                cells = rows.setdefault(name, [])
-                # What ran out of time on fewer genes would only do so again.
-                cells.append(cells[-1] if cells and cells[-1].startswith("over") else timer(words))
-                print(genes, name, cells[-1], file=sys.stderr)
-    print(f"Seed {seed}.\n\n| Case | " + " | ".join(f"{genes} genes" for genes in SIZES) + " |")
-    print("|---" * (len(SIZES) + 1) + "|")
-    for name, cells in rows.items():
-        print("| " + " | ".join([name, *cells]) + " |", flush=True)
-    if options.peers:
-        subprocess.run(["Rscript", HERE / "best_fit.R", options.bni], check=True)
-        for search in ("exhaustive", "sampled"):
-            subprocess.run(["Rscript", HERE / "attractors.R", options.bni, search], check=True)
-        subprocess.run([HERE / "genie3.py", options.bni], check=True)
+    cases = all_cases(options.bni)
+    cases = {name: case for name, case in cases.items() if re.search(options.only, name)}
+    print(f"Seed {options.seed}.")
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(options, Path(folder))
+        if "sizes" in options.parts:
+            size_table(bench, cases)
+        if "threads" in options.parts:
+            thread_table(bench, cases)
+    if "peers" in options.parts:
+        peer_ratios(options.bni)
 
 
 if __name__ == "__main__":

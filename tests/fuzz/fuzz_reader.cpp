@@ -1,42 +1,59 @@
-// Gives libFuzzer's bytes to the reader of the file that BNI_FUZZ_FILE names. A reader may refuse
-// them with an InputError; anything else is a finding.
-#include "data/dataset.hpp"
-#include "models/model_file.hpp"
-#include "support/installation.hpp"
+// Gives libFuzzer's bytes to a reader. BNI_FUZZ_FILE names the file that they are written to, and
+// that file's name, which is a seed's, chooses the reader.
+#include <bni/error.hpp>
+#include <map>
 
-namespace bni {
+#include "support/installation.hpp"
+#include "targets.hpp"
+
+namespace bni::fuzz {
 namespace {
 
-void read_any(const Path& file) {
-    const std::string name = file.filename();
-    if (name.starts_with("model.")) {
-        std::vector<std::string> notes;
-        const StoredModel stored = read_model(file, notes);
-        std::ignore = model_text(stored, "model.json");
-        return;
-    }
-    DataRequest request{.path = file};
-    if (name == "samples.tsv") request.samples = file;
-    if (name == "gold.tsv") request.gold = file;
-    if (name == "prior.sif") request.prior = file;
-    if (!request.samples.empty() || !request.gold.empty() || !request.prior.empty()) {
-        request.path = file.parent_path() / "levels.tsv";
-        if (!exists(request.path))
-            write_file(request.path,
-                       "gene\tw\tx\ty\tz\nA\t1\t2\t3\t4\nB\t2\t0\t1\t5\nC\t3\t3\t0\t1\n");
-    }
-    std::ignore = read_dataset(request);
-}
+const std::map<std::string, void (*)(const Path&)> readers{
+    {"table.tsv", levels},
+    {"geo.txt", levels},
+    {"matrix.mtx", levels},
+    {"midas.csv", levels},
+    {"samples.tsv", sample_sheet},
+    {"gold.tsv", gold_standard},
+    {"prior.sif", prior},
+    {"companions.txt", companion_files},
+    {"model.aeon", model},
+    {"model.bnet", model},
+    {"model.json", model},
+    {"model.sbml", model},
+    {"study.json", study},
+    {"method.plugin.json", manifest},
+    {"shard.txt", shard},
+    {"kinetics.xml", kinetic_model},
+    {"perturbations.tsv", kinetic_perturbations},
+    {"answers.txt", external_answers}};
 
 }  // namespace
-}  // namespace bni
+
+std::vector<Path> split_into(const Path& file, std::initializer_list<const char*> names) {
+    constexpr std::string_view divider = "----\n";
+    const std::string content = read_file(file);
+    std::string_view rest = content;
+    std::vector<Path> parts;
+    for (const char* name : names) {
+        const std::string_view part = rest.substr(0, rest.find(divider));
+        write_file(parts.emplace_back(file.parent_path() / name), part);
+        rest.remove_prefix(std::min(rest.size(), part.size() + divider.size()));
+    }
+    return parts;
+}
+
+}  // namespace bni::fuzz
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
     static const bni::Path file = bni::installation::environment("BNI_FUZZ_FILE");
     bni::write_file(file, {reinterpret_cast<const char*>(bytes), size});
     try {
-        bni::read_any(file);
+        bni::fuzz::readers.at(file.filename())(file);
     } catch (const bni::InputError&) {
+        return 0;
+    } catch (const bni::UnsupportedInput&) {
         return 0;
     }
     return 0;
