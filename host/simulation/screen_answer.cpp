@@ -19,7 +19,7 @@ struct ScreenRow {
     std::string gene;
     int value = 0;
     std::size_t attractors = 0;
-    std::size_t kept = 0;
+    double kept = missing;
     bool exact = false;
     double effect = missing;
     std::vector<ActivityChange> changes = {};  ///< largest first
@@ -42,7 +42,7 @@ std::vector<ScreenRow> screen_rows(const Experiment& experiment, const Result& s
             return static_cast<std::size_t>(column(name).at(i));
         };
         ScreenRow row{name_of(column("mutant_gene")[i]), static_cast<int>(whole("mutant_value")),
-                      whole("mutant_attractors"),        whole("mutant_kept"),
+                      whole("mutant_attractors"),        column("mutant_kept").at(i),
                       whole("mutant_exact") == 1,        column("mutant_effect").at(i)};
         for (std::size_t left = whole("mutant_changes"); left > 0; --left, next += 3) {
             row.changes.push_back(
@@ -78,10 +78,11 @@ std::string screen_text(const Experiment& experiment, const Result& screened) {
     std::vector<std::vector<std::string>> table{
         {"mutant", "attractors", "kept", "effect", "exact", "changes of activity"}};
     for (const ScreenRow& row : screen_rows(experiment, screened)) {
-        table.push_back({fmt::format("{}={}", row.gene, row.value), std::to_string(row.attractors),
-                         fmt::format("{} of {}", row.kept, wild_type),
-                         std::isnan(row.effect) ? "NA" : fmt::format("{:.3f}", row.effect),
-                         row.exact ? "yes" : "no", largest_changes(row.changes)});
+        table.push_back(
+            {fmt::format("{}={}", row.gene, row.value), std::to_string(row.attractors),
+             std::isnan(row.kept) ? "NA" : fmt::format("{:.0f} of {}", row.kept, wild_type),
+             std::isnan(row.effect) ? "NA" : fmt::format("{:.3f}", row.effect),
+             row.exact ? "yes" : "no", largest_changes(row.changes)});
     }
     return aligned_table(table);
 }
@@ -101,7 +102,7 @@ void print_screen_json(const Experiment& experiment, const Configured& simulator
         mutants.push_back({{"gene", row.gene},
                            {"value", row.value},
                            {"attractors", row.attractors},
-                           {"kept", row.kept},
+                           {"kept", std::isnan(row.kept) ? Json() : Json(std::llround(row.kept))},
                            {"effect", row.effect},
                            {"exact", row.exact},
                            {"changes", changes}});

@@ -92,6 +92,28 @@ TEST(Edges, ExactlyTheMainRulesEdgesAreSelected) {
     EXPECT_EQ(model.edges[1].sign, BNI_SIGN_NEGATIVE);
 }
 
+TEST(Edges, AreRankedAndMergedAsAPlainSortWouldDoIt) {
+    Random random = test::seeded_random(3);
+    for (std::size_t count = 0; count < 40; ++count) {
+        Model model{std::vector<std::string>(9)};
+        std::map<std::pair<GeneIndex, GeneIndex>, double> highest;
+        while (model.edges.size() < count) {
+            const Edge edge{random.below(9U), random.below(9U), random.below(4) / 4.0};
+            double& score = highest[{edge.regulator, edge.target}];
+            score = std::max(score, edge.score);
+            model.edges.push_back(edge);
+        }
+        using Ranked = std::tuple<double, GeneIndex, GeneIndex>;
+        std::set<Ranked> plain;
+        for (const auto& [pair, score] : highest) plain.emplace(-score, pair.first, pair.second);
+        complete_model(model);
+        std::vector<Ranked> ranked;
+        for (const Edge& edge : model.edges)
+            ranked.emplace_back(-edge.score, edge.regulator, edge.target);
+        EXPECT_THAT(ranked, testing::ElementsAreArray(plain));
+    }
+}
+
 TEST(Transitions, NoneJoinsSeriesOrTrainsAClampedOrUnknownValue) {
     Data data = test::binary_series({{"00", "?1", "10"}, {"11", "01"}});
     data.perturbations = {lasting_perturbation(1, BNI_OVEREXPRESSION)};

@@ -15,6 +15,34 @@ constexpr auto attempts =
 constexpr auto screen = plugin_parameter("screen", "boolean-benchmark experiments=knockouts",
                                          BNI_KIND_SIMULATOR, "Runs the knockouts for the screen");
 
+/// The degrees of the genes, with their running sums in a Fenwick tree.
+class Degrees {
+public:
+    explicit Degrees(GeneIndex gene_count) : own_(gene_count), sums_(std::bit_ceil(gene_count)) {}
+
+    [[nodiscard]] double operator[](GeneIndex gene) const { return own_[gene]; }
+
+    void raise(GeneIndex gene) {
+        ++own_[gene];
+        for (std::size_t i = gene; i < sums_.size(); i |= i + 1) ++sums_[i];
+    }
+
+    /// The first gene at which the running sum reaches `amount`.
+    [[nodiscard]] GeneIndex reaching(double amount) const {
+        GeneIndex gene = 0;
+        for (auto step = static_cast<GeneIndex>(sums_.size() / 2); step > 0; step /= 2) {
+            if (sums_[gene + step - 1] >= amount) continue;
+            amount -= sums_[gene + step - 1];
+            gene += step;
+        }
+        return gene;
+    }
+
+private:
+    std::vector<double> own_;
+    std::vector<double> sums_;
+};
+
 /// A network that grows by preferential attachment. Directions and signs are fair coins.
 class Wiring {
 public:
@@ -29,19 +57,13 @@ public:
 
 private:
     void join(GeneIndex first, GeneIndex second, bool forwards) {
-        ++degrees_[first];
-        ++degrees_[second];
+        degrees_.raise(first);
+        degrees_.raise(second);
         if (!forwards) std::swap(first, second);
         edges_.push_back(true_edge(first, second, random_.coin() ? 1 : -1));
     }
 
-    /// The first gene at which the running sum of degrees reaches a random share of `total`.
-    GeneIndex draw_partner(double total) {
-        double rest = random_.uniform() * total;
-        GeneIndex gene = 0;
-        while ((rest -= degrees_[gene]) > 0) ++gene;
-        return gene;
-    }
+    GeneIndex draw_partner(double total) { return degrees_.reaching(random_.uniform() * total); }
 
     /// The authors' program takes the first partner's degree from the total of the second draw but
     /// leaves the partner in the scan. That favours old genes, and can give a loop of two.
@@ -56,7 +78,7 @@ private:
     }
 
     Random& random_;
-    std::vector<double> degrees_;
+    Degrees degrees_;
     std::vector<Edge> edges_;
 };
 

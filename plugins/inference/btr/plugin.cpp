@@ -72,14 +72,13 @@ struct Swarm {
 
 class Climber {
 public:
-    explicit Climber(const Call& call)
+    Climber(const Call& call, const Candidates& candidates)
         : call_(call),
           genes_(call.data().gene_count()),
-          settings_(score_settings(call)),
+          settings_(score_settings(call, candidates)),
           scorer_(activities(call), genes_, settings_),
           allowed_(genes_),
           required_(genes_) {
-        const Candidates candidates(call.inputs());
         for (GeneIndex gene = 0; gene < genes_; ++gene) {
             if (is_held(gene)) continue;
             for (const GeneIndex input : candidates.of(gene, call.get(self_loops))) {
@@ -114,13 +113,12 @@ private:
         Terms terms;
     };
 
-    static ScoreSettings score_settings(const Call& call) {
+    static ScoreSettings score_settings(const Call& call, const Candidates& candidates) {
         ScoreSettings settings{.basal = call.get(basal),
                                .max_inputs = call.get(max_inputs),
                                .balance = call.get(balance),
                                .coverage = call.get(coverage),
                                .input_cost = call.get(input_cost)};
-        const Candidates candidates(call.inputs());
         for (GeneIndex gene = 0; settings.basal && gene < call.data().gene_count(); ++gene) {
             if (!varies(call.data().levels(gene)) && candidates.required(gene).empty()) {
                 settings.held |= only(gene);
@@ -157,8 +155,11 @@ private:
             std::vector<GeneIndex> inputs;
             for_each_one(allowed_[gene], [&](std::size_t input) { inputs.push_back(input); });
             if (logic[gene].empty() && !inputs.empty()) {
-                add(gene, inputs[random.below(inputs.size())], settings_.basal && random.coin());
-                if (random.coin()) add(gene, inputs[random.below(inputs.size())], random.coin());
+                const auto add_any = [&](bool inhibits) {
+                    add(gene, inputs[random.below(inputs.size())], inhibits);
+                };
+                add_any(settings_.basal && random.coin());
+                if (random.coin()) add_any(random.coin());
             }
             std::ranges::sort(logic[gene]);
         }
@@ -242,7 +243,7 @@ Swarm best_of_climbs(const Call& call, const Climber& climber) {
 
 void run(Call& call) {
     check_size(call);
-    const Climber climber(call);
+    const Climber climber(call, Candidates(call.inputs()));
     const Swarm best = best_of_climbs(call, climber);
     const double share = 1 / static_cast<double>(best.models.size());
     std::vector<Edge> edges;

@@ -15,7 +15,7 @@ struct SelectedGate {
     std::span<const Literal> inputs;
 };
 
-/// Borrows the scaffold and the design. Any thread may score with it.
+/// Borrows the scaffold. Any thread may score with it.
 class Fit {
 public:
     /// `levels` are gene by gene, from 0 to 1 or NaN.

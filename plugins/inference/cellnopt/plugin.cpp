@@ -1,5 +1,6 @@
 // Boolean CellNOptR: prunes a prior network to the gates that best explain treated conditions.
 #include <bni/activities.hpp>
+#include <bni/candidates.hpp>
 #include <bni/plugin.hpp>
 
 #include "search.hpp"
@@ -68,9 +69,14 @@ void preprocess(const Call& call, const Design& design, Scaffold& scaffold) {
     expand(scaffold, call.get(parameter::gate_inputs));
 }
 
-/// A source of the prior is an input, which keeps its value. Any other node without gates is off.
-Rule rule_of(GeneIndex gene, std::span<const SelectedGate> gates, bool is_source) {
-    if (is_source) return copy_rule(gene, gene);
+/// A source of the prior has no gate or, as in a model that is used as a prior, copies itself.
+bool is_input(GeneIndex gene, std::span<const Gate> gates) {
+    const std::vector<Literal> itself{{gene, true}};
+    return std::ranges::all_of(gates, [&](const Gate& gate) { return gate.inputs == itself; });
+}
+
+/// A node without gates is off.
+Rule rule_of(GeneIndex gene, std::span<const SelectedGate> gates) {
     RuleBuilder rule(gene);
     std::vector<Operand> terms;
     for (const SelectedGate& gate : gates) {
@@ -91,18 +97,21 @@ void run(Call& call) {
     Scaffold scaffold = scaffold_of(call.inputs());
     std::vector<bool> is_source;
     for (GeneIndex gene = 0; gene < data.gene_count(); ++gene) {
-        is_source.push_back(scaffold.gates[gene].empty());
-        if (is_source.back()) stimulate_as_in_wild_type(data, gene, design);
+        is_source.push_back(is_input(gene, scaffold.gates[gene]));
+        if (!is_source.back()) continue;
+        scaffold.gates[gene].clear();
+        stimulate_as_in_wild_type(data, gene, design);
     }
     preprocess(call, design, scaffold);
     const Fit fit(scaffold, design, activities(call), call.get(parameter::size_penalty));
     const Scored best = search(call, fit, settings);
+    const Candidates candidates(call.inputs());
     const std::vector<SelectedGate> gates = fit.gates(best.selection);
     for (GeneIndex gene = 0; gene < data.gene_count(); ++gene) {
         if (!scaffold.present[gene]) continue;
         const std::span own(std::ranges::lower_bound(gates, gene, {}, &SelectedGate::target),
                             std::ranges::upper_bound(gates, gene, {}, &SelectedGate::target));
-        call.add_rule(rule_of(gene, own, is_source[gene]));
+        call.add_rule(is_source[gene] ? input_rule(data, candidates, gene) : rule_of(gene, own));
     }
     call.add_number("score", best.score);
     call.add_number("candidate_gates", static_cast<double>(fit.length()));

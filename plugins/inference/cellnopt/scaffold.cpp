@@ -2,6 +2,7 @@
 
 #include <bni/cutoff.hpp>
 #include <bni/error.hpp>
+#include <bni/reachable.hpp>
 #include <optional>
 #include <set>
 
@@ -47,16 +48,11 @@ bool reads(const Gate& gate, GeneIndex gene) {
 
 /// Marks all that the marked genes lead to.
 std::vector<bool> spread(std::vector<bool> marked, const Neighbours& neighbours) {
-    std::vector<GeneIndex> queue;
+    std::vector<GeneIndex> starts;
     for (GeneIndex gene = 0; gene < marked.size(); ++gene) {
-        if (marked[gene]) queue.push_back(gene);
+        if (marked[gene]) starts.push_back(gene);
     }
-    for (std::size_t i = 0; i < queue.size(); ++i) {
-        for (const GeneIndex next : neighbours[queue[i]]) {
-            if (!marked[next]) queue.push_back(next);
-            marked[next] = true;
-        }
-    }
+    for (const GeneIndex gene : reachable(neighbours, starts)) marked[gene] = true;
     return marked;
 }
 

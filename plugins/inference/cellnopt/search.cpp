@@ -82,28 +82,61 @@ Scored evolve(const Call& call, const Fit& fit, const SearchSettings& settings) 
     return members.front();
 }
 
+/// Flips one gate, or two of one node.
+struct Change {
+    std::size_t first = 0;
+    std::size_t second = 0;  ///< the same as `first` for a single flip
+};
+
+std::vector<Change> all_changes(std::span<const GeneIndex> targets) {
+    constexpr std::size_t farthest_exchange = 16;
+    std::vector<Change> changes;
+    for (std::size_t bit = 0; bit < targets.size(); ++bit) {
+        const std::size_t end = std::min(targets.size(), bit + farthest_exchange);
+        for (std::size_t other = bit; other < end && targets[other] == targets[bit]; ++other)
+            changes.push_back({bit, other});
+    }
+    return changes;
+}
+
+/// Keeps the first of the changes that lowers the score. Returns how many of them are done with.
+std::size_t keep_first_gain(const Call& call, const Fit& fit, std::span<const Change> changes,
+                            Scored& best) {
+    std::vector<Scored> trials(changes.size());
+    std::atomic<std::size_t> next = 0;
+    std::atomic<bool> gained = false;
+    // The changes are taken in order, so all before the first gain are tried on any thread count.
+    call.parallel_for(changes.size(), [&](std::size_t /*turn*/) {
+        if (gained) return;
+        const std::size_t index = next++;
+        const auto [first, second] = changes[index];
+        if (first != second && best.selection[first] == best.selection[second]) return;
+        Selection selection = best.selection;
+        selection[first] ^= 1U;
+        if (first != second) selection[second] ^= 1U;
+        if (const double score = fit(selection); score < best.score) {
+            trials[index] = {std::move(selection), score};
+            gained = true;
+        }
+    });
+    for (std::size_t index = 0; index < trials.size(); ++index) {
+        if (trials[index].selection.empty()) continue;
+        best = std::move(trials[index]);
+        return index + 1;
+    }
+    return changes.size();
+}
+
 /// Keeps each change of one gate, or exchange of two gates of a node, that lowers the score.
 void polish(const Call& call, const Fit& fit, Scored& best) {
-    const auto try_flips = [&](std::initializer_list<std::size_t> bits) {
-        for (const std::size_t bit : bits) best.selection[bit] ^= 1U;
-        if (const double score = fit(best.selection); score < best.score) {
-            best.score = score;
-            return;
-        }
-        for (const std::size_t bit : bits) best.selection[bit] ^= 1U;
-    };
-    constexpr std::size_t farthest_exchange = 16;
-    const std::span<const GeneIndex> targets = fit.targets();
+    constexpr std::size_t at_once = 256;
+    const std::vector<Change> changes = all_changes(fit.targets());
     for (double before = infinity; best.score < before;) {
         before = best.score;
-        for (std::size_t bit = 0; bit < targets.size(); ++bit) {
+        for (std::span<const Change> rest = changes; !rest.empty();) {
             if (call.should_stop()) return;
-            try_flips({bit});
-            const std::size_t end = std::min(targets.size(), bit + farthest_exchange);
-            for (std::size_t other = bit + 1; other < end && targets[other] == targets[bit];
-                 ++other) {
-                if (best.selection[bit] != best.selection[other]) try_flips({bit, other});
-            }
+            const auto lot = rest.first(std::min(at_once, rest.size()));
+            rest = rest.subspan(keep_first_gain(call, fit, lot, best));
         }
     }
 }

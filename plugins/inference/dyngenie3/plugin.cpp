@@ -52,8 +52,8 @@ std::vector<double> production(const Call& call, std::span<const Step> steps, Ge
 void run(Call& call) {
     const Data& data = call.data();
     const Candidates candidates(call.inputs());
-    std::vector<Step> steps = time_steps(data);
-    std::ranges::copy(steady_steps(data), std::back_inserter(steps));
+    const std::vector<Step> steps = all_steps(data);
+    forest::announce(call, candidates, steps.size());
     const forest::Features features(
         data.gene_count(), steps.size(),
         [&](GeneIndex gene, forest::Row row) { return data.levels(gene)[steps[row].from]; });

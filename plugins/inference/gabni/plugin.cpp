@@ -4,6 +4,7 @@
 #include <bni/fitting/information.hpp>
 #include <bni/fitting/patterns.hpp>
 #include <bni/plugin.hpp>
+#include <bni/signs.hpp>
 
 #include "evolution.hpp"
 
@@ -34,6 +35,10 @@ constexpr auto start =
 constexpr auto unseen = choice_parameter("unseen", "majority", "majority hold zero",
                                          "At a pattern that never occurs: the gene's more frequent "
                                          "value, its current value (which is a self-loop), or 0");
+
+constexpr auto signs = choice_parameter(
+    "signs", "rule", "rule agreement",
+    "An edge's sign: as it acts in the rule, or by how often it equals the target's next value");
 
 bool makes_no_error(const Examples& examples, const Rule& rule) {
     const std::vector<Word> predicted = evaluate_column(rule, examples.before.on);
@@ -102,9 +107,15 @@ Rule table_of(const Call& call, const Examples& examples, GeneIndex target,
     };
     Rule rule = has_all ? majority_rule(target, regulators, patterns)
                         : observed_rule(target, regulators, patterns, fallback);
-    for (const GeneIndex gene : regulators) rule.signs.push_back(sign_of(examples, gene, target));
+    const bool by_agreement = call.get(signs) == "agreement";
+    rule.signs = derive_signs(rule);
+    for (std::size_t i = 0; i < regulators.size(); ++i) {
+        // Filling the unseen patterns makes most inputs of a wide table act both ways.
+        const bool is_unclear = !has_all && rule.signs[i] == BNI_SIGN_DUAL;
+        if (by_agreement || is_unclear) rule.signs[i] = sign_of(examples, regulators[i], target);
+    }
     // Holding a value reads the gene itself.
-    rule.signs.resize(rule.regulators.size(), BNI_SIGN_POSITIVE);
+    if (rule.signs.size() > regulators.size()) rule.signs.back() = BNI_SIGN_POSITIVE;
     return rule;
 }
 
@@ -127,9 +138,9 @@ BNI_PLUGIN(.id = "gabni",
            .needs = BNI_NEEDS_BINARY, .uses = BNI_NEEDS_PRIOR | BNI_NEEDS_STRUCTURE,
            .yields = BNI_YIELDS_RULES,
            .parameters = {first_stage, self, population, generations, gamma, mutation, pressure,
-                          min_information, start, unseen},
+                          min_information, start, unseen, signs},
            .presets = {{"review", "As run by Pušnik et al. (2022)",
-                        "gamma=1024 start=wide unseen=hold"}},
+                        "gamma=1024 start=wide unseen=hold signs=agreement"}},
            .run = run)
 
 }  // namespace bni::gabni

@@ -11,6 +11,7 @@ constexpr auto edges_per_gene = ranking::edges_per_gene_parameter(2);
 void run(Call& call) {
     const Data& data = call.data();
     const Candidates candidates(call.inputs());
+    forest::announce(call, candidates, data.sample_count());
     const forest::Features features(
         data.gene_count(), data.sample_count(),
         [&](GeneIndex gene, SampleIndex sample) { return data.levels(gene)[sample]; });

@@ -101,9 +101,7 @@ Layers with_self_if_needed(const Transitions& steps, GeneIndex gene, const Layer
 }
 
 void fit_one_step(const Call& call, const Candidates& candidates, std::vector<Layers>& rules) {
-    std::vector<Step> steps = time_steps(call.data());
-    std::ranges::copy(steady_steps(call.data()), std::back_inserter(steps));
-    const Transitions transitions(call.data(), steps);
+    const Transitions transitions(call.data(), all_steps(call.data()));
     call.for_each(call.data().gene_count(), [&](GeneIndex gene) {
         rules[gene] = LayerFit(transitions, gene, rules[gene], Signs::keep_fixed).layers();
         if (call.get(self_input) && candidates.allows(gene, gene)) {

@@ -113,10 +113,14 @@ void run(Call& call) {
     const std::vector<bool> compared = compared_series(data, genes);
     const double least = call.get(threshold);
     // Samuelson's inequality bounds the z-score of one among n values.
-    const auto states = std::ranges::count(compared, true);
+    const bool all_probed =
+        std::ranges::none_of(genes, [](const Probes& gene) { return gene.probes.empty(); });
+    // A target's own knockout is not among its values.
+    const auto states = std::ranges::count(compared, true) - (all_probed ? 1 : 0);
     if (static_cast<double>(states - 1) < least * std::sqrt(states)) {
         call.note("with " + std::to_string(states) +
-                  " steady states no z-score can reach the threshold; lower it to select edges");
+                  " steady states for each gene no z-score can reach the threshold; lower it to "
+                  "select edges");
     }
     const Candidates candidates(call.inputs());
     ranking::Ranking result(call, candidates, edges_per_gene);

@@ -33,11 +33,10 @@ struct Score {
     }
 };
 
-/// Each gene's commoner value; 0 on a tie.
 std::vector<bool> majority_values(const Data& data) {
     std::vector<bool> values;
     for (GeneIndex gene = 0; gene < data.gene_count(); ++gene) {
-        values.push_back(2 * count_ones(data.bits[gene]) > count_ones(data.known[gene]));
+        values.push_back(majority_value(data, gene));
     }
     return values;
 }

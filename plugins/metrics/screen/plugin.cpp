@@ -1,6 +1,6 @@
 // The effect of every single knockout and over-expression on a model's attractors.
+#include <bni/attractor_search.hpp>
 #include <bni/plugin.hpp>
-#include <bni/state_space.hpp>
 #include <set>
 
 namespace bni::screen {
@@ -15,7 +15,7 @@ struct Mutant {
     GeneIndex gene = 0;
     bool value = false;
     std::size_t attractors = 0;
-    std::size_t kept = 0;
+    double kept = missing;
     bool exact = false;
     double effect = missing;
     std::size_t change_count = 0;
@@ -57,16 +57,31 @@ std::set<State> states_without(const Attractor& attractor, GeneIndex gene, std::
     return states;
 }
 
+bool lists_all_states(const Result& found, std::size_t gene_count) {
+    return std::ranges::all_of(found.attractors, [&](const Attractor& attractor) {
+        const std::size_t listed = attractor.states.size() / words_for(gene_count);
+        return attractor.size == static_cast<double>(listed);
+    });
+}
+
+std::size_t count_kept(const Result& wild_type, const Result& found, GeneIndex gene,
+                       std::size_t gene_count) {
+    std::set<std::set<State>> remaining;
+    for (const Attractor& attractor : found.attractors) {
+        remaining.insert(states_without(attractor, gene, gene_count));
+    }
+    return std::ranges::count_if(wild_type.attractors, [&](const Attractor& attractor) {
+        return remaining.contains(states_without(attractor, gene, gene_count));
+    });
+}
+
 void compare(const Call& call, const Result& wild_type, const Result& found, Mutant& mutant) {
     const std::size_t genes = call.model().genes.size();
     mutant.attractors = found.attractors.size();
-    mutant.exact = wild_type.number("exact") == 1 && found.number("exact") == 1;
-    std::set<std::set<State>> remaining;
-    for (const Attractor& attractor : found.attractors) {
-        remaining.insert(states_without(attractor, mutant.gene, genes));
-    }
-    for (const Attractor& attractor : wild_type.attractors) {
-        mutant.kept += remaining.count(states_without(attractor, mutant.gene, genes));
+    // Parts of two attractors do not show whether they are the same.
+    if (lists_all_states(wild_type, genes) && lists_all_states(found, genes)) {
+        mutant.exact = wild_type.number("exact") == 1 && found.number("exact") == 1;
+        mutant.kept = static_cast<double>(count_kept(wild_type, found, mutant.gene, genes));
     }
     const bool by_basin = has_basins(wild_type) && has_basins(found);
     const std::vector<double> before = activity(wild_type, genes, by_basin);
@@ -85,7 +100,7 @@ void compare(const Call& call, const Result& wild_type, const Result& found, Mut
     }
 }
 
-Result attractors_under(const Call& call, const Clamps& clamps) {
+Result attractors_under(const Call& call, const Clamps& clamps, std::span<const Item> hints = {}) {
     std::vector<Perturbation> applied;
     for (GeneIndex gene = 0; gene < clamps.size(); ++gene) {
         if (const std::optional<bool> value = clamps[gene]) {
@@ -95,8 +110,9 @@ Result attractors_under(const Call& call, const Clamps& clamps) {
     }
     Data design{.genes = call.model().genes};
     design.add_steady_state(applied);
-    return call.invoke(simulator,
-                       {.data = &design, .model = &call.model(), .wanted = BNI_YIELDS_ATTRACTORS});
+    return call.invoke(
+        simulator,
+        {.data = &design, .model = &call.model(), .items = hints, .wanted = BNI_YIELDS_ATTRACTORS});
 }
 
 void report(Call& call, std::span<const Mutant> mutants) {
@@ -126,7 +142,10 @@ void run(Call& call) {
     for (GeneIndex gene = 0; gene < background.size(); ++gene) {
         if (!background[gene]) mutants.insert(mutants.end(), {{gene, false}, {gene, true}});
     }
-    // Beyond this size one search may take half a gigabyte, so only a few run side by side.
+    // A mutant's basins count only beside the wild type's, and take a table of all states.
+    std::vector<Item> hints;
+    if (!has_basins(wild_type)) hints.push_back({without_basins_item, BNI_ITEM_NUMBER, {1}, {}});
+    // Beyond this size one search may take a gigabyte, so only a few run side by side.
     constexpr std::size_t small_model_genes = 22;
     constexpr std::size_t large_searches_at_once = 4;
     const std::size_t at_once =
@@ -137,7 +156,7 @@ void run(Call& call) {
             if (call.progress(i, mutants.size())) throw Cancelled();
             Clamps clamps = background;
             clamps[mutants[i].gene] = mutants[i].value;
-            compare(call, wild_type, attractors_under(call, clamps), mutants[i]);
+            compare(call, wild_type, attractors_under(call, clamps, hints), mutants[i]);
         }
     });
     call.add_number("wild_type_attractors", static_cast<double>(wild_type.attractors.size()));

@@ -14,7 +14,7 @@ using State = std::string;
 [[nodiscard]] State random_state(Random& random, std::size_t gene_count);
 
 /// Gives the design's `bits` and `known`, with a state per sample. An empty state is all 0.
-void set_states(Data& design, std::span<const State> states);
+void set_states(const Call& call, Data& design, std::span<const State> states);
 
 struct Knockout {
     GeneIndex gene = 0;
@@ -23,7 +23,7 @@ struct Knockout {
 };
 
 struct KnockoutScreen {
-    std::vector<State> wild_types;    ///< those that some knockout origins from
+    std::vector<State> wild_types;    ///< those that some knockout starts from
     std::vector<Knockout> knockouts;  ///< at most one per gene, by gene
 };
 

@@ -75,7 +75,7 @@ void add_time_series(const Call& call, Samples& samples) {
         design.add_series(BNI_SERIES_TIME, times);
         samples.design.add_series(BNI_SERIES_TIME, times);
     }
-    set_states(design, first_states);
+    set_states(call, design, first_states);
     const Data simulated =
         call.invoke(update_scheme, {.data = &design, .model = &call.model()}).data;
     for (SampleIndex sample = 0; sample < simulated.sample_count(); ++sample) {
@@ -102,7 +102,7 @@ void publish_with_flips(Call& call, Samples& samples) {
             levels[sample] = value == '1' ? 1 : 0;
         }
     });
-    set_states(data, samples.states);
+    set_states(call, data, samples.states);
     data.was_binary = true;
     call.set_data(data);
 }

@@ -1,5 +1,7 @@
 #include "ode.hpp"
 
+#include <bni/reachable.hpp>
+
 #include "solver.hpp"
 
 namespace bni::kinetic {
@@ -29,17 +31,6 @@ SteadyState run_to_rest(const Call& call, Solver& solver, State before, double i
             return now;
         }
         std::swap(before, now.state);
-    }
-}
-
-/// Adds to `genes` all that can be reached from them along `links`.
-void close_over(const std::vector<std::vector<GeneIndex>>& links, std::vector<GeneIndex>& genes,
-                std::vector<bool>& included) {
-    for (std::size_t next = 0; next < genes.size(); ++next) {
-        for (const GeneIndex linked : links[genes[next]]) {
-            if (!included[linked]) genes.push_back(linked);
-            included[linked] = true;
-        }
     }
 }
 
@@ -85,14 +76,8 @@ MutantFinder::MutantFinder(const Call& call, const KineticModel& model, const St
 std::vector<GeneIndex> MutantFinder::genes_to_integrate(
     std::span<const Perturbation> perturbations) const {
     std::vector<GeneIndex> genes;
-    std::vector<bool> included(model_.genes.size());
-    for (const Perturbation& applied : perturbations) {
-        if (!included[applied.gene]) genes.push_back(applied.gene);
-        included[applied.gene] = true;
-    }
-    close_over(targets_, genes, included);
-    close_over(regulators_, genes, included);
-    return genes;
+    for (const Perturbation& applied : perturbations) genes.push_back(applied.gene);
+    return reachable(regulators_, reachable(targets_, genes));
 }
 
 SteadyState MutantFinder::settle(const Plan& plan, const Series& series) const {

@@ -92,12 +92,8 @@ void run(Call& call) {
     const SchemeFactory make_scheme = [&](std::uint64_t stream) {
         return std::make_unique<Scheme>(call, choices, stream, flip_chance);
     };
-    if (attractors) {
-        find_random_attractors(
-            call, {choices, move_all_genes, make_scheme, exhaustive_genes, fixed_points});
-    } else {
-        simulate_design(call, call.get(random_parameters::runs), make_scheme);
-    }
+    run_random_simulator(call,
+                         {choices, move_all_genes, make_scheme, exhaustive_genes, fixed_points});
 }
 
 }  // namespace

@@ -52,7 +52,8 @@ void find_attractors(Call& call) {
     if (kind == "fixed-points") return find_fixed_points(call, clamps);
     if (kind == "auto") {
         const std::size_t free_genes = std::ranges::count(clamps, std::optional<bool>());
-        kind = free_genes <= exhaustive_genes ? "exhaustive" : "sat";
+        const bool wants_basins = find_item(call.inputs().items, without_basins_item) == nullptr;
+        kind = wants_basins && free_genes <= exhaustive_genes ? "exhaustive" : "sat";
     }
     AttractorSearch search(call);
     const RuleChoices choices = main_rule_choices(call.model());

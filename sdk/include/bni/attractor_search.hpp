@@ -19,6 +19,9 @@ inline constexpr auto max_seconds = real_parameter(
     "max_seconds", 60, {0, 1e7}, "End a search after this time, with what it has found");
 }  // namespace search_parameters
 
+/// An input item by which a caller says that it has no use for basins.
+inline constexpr const char* without_basins_item = "without_basins";
+
 /// One search. It is exact unless somebody calls fall_short().
 class AttractorSearch {
 public:
@@ -30,7 +33,19 @@ public:
           limit_(call.get(search_parameters::max_attractors)),
           max_states_(call.get(search_parameters::max_states)),
           seconds_(call.get(search_parameters::max_seconds)) {
+        const auto items = call.inputs().items;
+        if (const Item* left = find_item(items, seconds_item)) seconds_ = left->numbers.at(0);
+        if (const Item* most = find_item(items, limit_item))
+            limit_ = static_cast<std::size_t>(most->numbers.at(0));
         if (limit_ == 0) limit_ = default_limit;
+    }
+
+    /// Items that hold an invoked search to this one's bounds.
+    [[nodiscard]] std::vector<Item> bounds() const {
+        std::vector<Item> items{{seconds_item, BNI_ITEM_NUMBER, {seconds_left()}, {}}};
+        if (call_.get(search_parameters::max_attractors) != 0)
+            items.push_back({limit_item, BNI_ITEM_NUMBER, {static_cast<double>(limit_)}, {}});
+        return items;
     }
 
     [[nodiscard]] const Call& call() const { return call_; }
@@ -40,8 +55,7 @@ public:
     /// Whether the time is up or the user has asked for a stop. Any thread may ask, and a search
     /// that hears yes is no longer exact.
     [[nodiscard]] bool expired() {
-        const std::chrono::duration<double> used = std::chrono::steady_clock::now() - start_;
-        if (used.count() > seconds_ || call_.should_stop()) expired_ = true;
+        if (seconds_left() < 0 || call_.should_stop()) expired_ = true;
         return expired_;
     }
 
@@ -103,6 +117,14 @@ public:
     std::vector<Attractor> attractors;
 
 private:
+    static constexpr const char* seconds_item = "max_seconds";
+    static constexpr const char* limit_item = "max_attractors";
+
+    [[nodiscard]] double seconds_left() const {
+        const std::chrono::duration<double> used = std::chrono::steady_clock::now() - start_;
+        return seconds_ - used.count();
+    }
+
     Call& call_;
     std::size_t limit_;
     std::size_t max_states_;

@@ -1,6 +1,7 @@
 // Bit columns: one bit per sample, 64 to a word, with zero padding.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -105,8 +106,12 @@ struct BitMatrix {
     for (std::size_t column = 0; column < source.columns; ++column) {
         const BitColumn from = source[column];
         const std::span<Word> to = gathered[column];
-        for (std::size_t i = 0; i < positions.size(); ++i) {
-            to[i / word_bits] |= static_cast<Word>(bit_at(from, positions[i])) << (i % word_bits);
+        for (std::size_t w = 0; w < to.size(); ++w) {
+            const auto rest = positions.subspan(w * word_bits);
+            Word word = 0;
+            for (std::size_t i = 0; i < std::min(word_bits, rest.size()); ++i)
+                word |= static_cast<Word>(bit_at(from, rest[i])) << i;
+            to[w] = word;
         }
     }
     return gathered;

@@ -85,4 +85,12 @@ private:
     Genes regulators_;
 };
 
+/// The rule of a gene without inputs: it keeps its value or, if it may not read itself, is constant
+/// at its more frequent one.
+[[nodiscard]] inline Rule input_rule(const Data& data, const Candidates& candidates,
+                                     GeneIndex gene) {
+    if (candidates.allows(gene, gene)) return copy_rule(gene, gene);
+    return constant_rule(gene, majority_value(data, gene));
+}
+
 }  // namespace bni

@@ -81,6 +81,11 @@ struct Data {
     }
 };
 
+/// The gene's more frequent 0/1 value; 0 on a tie.
+[[nodiscard]] inline bool majority_value(const Data& data, GeneIndex gene) {
+    return 2 * count_ones(data.bits[gene]) > count_ones(data.known[gene]);
+}
+
 /// Whether a gene has two different known levels.
 [[nodiscard]] inline bool varies(std::span<const double> levels) {
     double low = infinity;

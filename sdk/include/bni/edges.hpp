@@ -3,7 +3,9 @@
 
 #include <bni/model.hpp>
 #include <bni/signs.hpp>
+#include <numeric>
 #include <tuple>
+#include <utility>
 
 namespace bni {
 
@@ -55,8 +57,58 @@ void merge_repeats(std::vector<Edge>& edges, Join join) {
     return edges;
 }
 
-/// Puts a model into the form that plugin.h promises: rules in order and with signs, edges best
-/// first, and exactly the main rules' edges selected. A rule's edge that the scores omit gets 0.
+/// Where each regulator's edges start if they are listed by regulator, and then their number.
+[[nodiscard]] inline std::vector<std::size_t> regulator_starts(std::span<const Edge> edges,
+                                                               std::size_t gene_count) {
+    std::vector<std::size_t> starts(gene_count + 1);
+    for (const Edge& edge : edges) ++starts[edge.regulator + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    return starts;
+}
+
+/// Whether two edges join the same pair. It needs no sorting, which would undo the ranking.
+[[nodiscard]] inline bool has_repeats(const Model& model) {
+    std::vector<std::size_t> ends = regulator_starts(model.edges, model.genes.size());
+    std::vector<GeneIndex> targets(model.edges.size());
+    for (const Edge& edge : model.edges) targets[ends[edge.regulator]++] = edge.target;
+    std::vector<GeneIndex> last_regulator(model.genes.size(), BNI_NONE);
+    std::size_t place = 0;
+    for (GeneIndex regulator = 0; regulator < model.gene_count(); ++regulator) {
+        for (; place < ends[regulator]; ++place) {
+            if (std::exchange(last_regulator[targets[place]], regulator) == regulator) return true;
+        }
+    }
+    return false;
+}
+
+/// Selects exactly the main rules' edges. A rule's edge that the scores omit is added, with 0.
+inline void select_edges_of_rules(Model& model) {
+    const std::vector<Edge> declared = edges_of_rules(model);
+    const std::vector<std::size_t> starts = regulator_starts(declared, model.genes.size());
+    std::vector<bool> is_scored(declared.size());
+    for (Edge& edge : model.edges) {
+        edge.flags &= ~BNI_EDGE_SELECTED;
+        const Edge* end = declared.data() + starts[edge.regulator + 1];
+        const Edge* found =
+            std::partition_point(declared.data() + starts[edge.regulator], end,
+                                 [&](const Edge& other) { return other.target < edge.target; });
+        if (found == end || found->target != edge.target) continue;
+        is_scored[static_cast<std::size_t>(found - declared.data())] = true;
+        if (!is_selected(*found)) continue;
+        edge.flags |= BNI_EDGE_SELECTED;
+        if (found->sign != BNI_SIGN_UNKNOWN) edge.sign = found->sign;
+    }
+    const bool has_scores = !model.edges.empty();
+    for (std::size_t i = 0; i < declared.size(); ++i) {
+        if (is_scored[i]) continue;
+        model.edges.push_back(declared[i]);
+        if (has_scores) model.edges.back().score = 0;
+    }
+    model.flags &= ~BNI_MODEL_RANKING_ONLY;
+}
+
+/// Puts a model into the form that plugin.h promises: rules in order and with signs, one edge per
+/// pair, best first, and those of the main rules selected.
 inline void complete_model(Model& model) {
     std::stable_sort(model.rules.begin(), model.rules.end(), [](const Rule& a, const Rule& b) {
         return std::tie(a.member, a.target, b.weight) < std::tie(b.member, b.target, a.weight);
@@ -64,30 +116,10 @@ inline void complete_model(Model& model) {
     for (Rule& rule : model.rules) {
         if (rule.signs.empty()) rule.signs = derive_signs(rule);
     }
-    const auto higher = [](double a, double b) { return std::max(a, b); };
-    merge_repeats(model.edges, higher);
-    if (!model.rules.empty()) {
-        const std::size_t scored = model.edges.size();
-        for (Edge& edge : model.edges) edge.flags &= ~BNI_EDGE_SELECTED;
-        for (Edge declared : edges_of_rules(model)) {
-            const auto end = model.edges.begin() + static_cast<std::ptrdiff_t>(scored);
-            const auto pair = [](const Edge& edge) {
-                return std::pair(edge.regulator, edge.target);
-            };
-            const auto found =
-                std::partition_point(model.edges.begin(), end,
-                                     [&](const Edge& edge) { return pair(edge) < pair(declared); });
-            if (found == end || pair(*found) != pair(declared)) {
-                if (scored != 0) declared.score = 0;
-                model.edges.push_back(declared);
-            } else if (is_selected(declared)) {
-                found->flags |= BNI_EDGE_SELECTED;
-                if (declared.sign != BNI_SIGN_UNKNOWN) found->sign = declared.sign;
-            }
-        }
-        model.flags &= ~BNI_MODEL_RANKING_ONLY;
-    }
-    std::sort(model.edges.begin(), model.edges.end(), ranks_before);
+    if (has_repeats(model))
+        merge_repeats(model.edges, [](double a, double b) { return std::max(a, b); });
+    if (!model.rules.empty()) select_edges_of_rules(model);
+    sort_by_rank(model.edges);
 }
 
 }  // namespace bni

@@ -34,10 +34,32 @@ struct Model {
     return rules;
 }
 
-/// Falling score; equal scores by regulator and target.
-[[nodiscard]] constexpr bool ranks_before(const Edge& a, const Edge& b) {
+/// Falling score; equal scores by regulator and target. An object, so that sorting inlines it.
+inline constexpr auto ranks_before = [](const Edge& a, const Edge& b) {
     if (a.score != b.score) return a.score > b.score;
     return std::pair(a.regulator, a.target) < std::pair(b.regulator, b.target);
+};
+
+/// Sorts by ranks_before. It is quick where only ties, or a few last edges, are out of place.
+inline void sort_by_rank(std::vector<Edge>& edges) {
+    const auto by_score = [](const Edge& a, const Edge& b) { return a.score > b.score; };
+    const auto tail = std::is_sorted_until(edges.begin(), edges.end(), by_score);
+    std::sort(tail, edges.end(), by_score);
+    std::inplace_merge(edges.begin(), tail, edges.end(), by_score);
+    for (auto first = edges.begin(); first != edges.end();) {
+        const auto end = std::find_if(first + 1, edges.end(),
+                                      [&](const Edge& edge) { return edge.score != first->score; });
+        if (!std::is_sorted(first, end, ranks_before)) std::sort(first, end, ranks_before);
+        first = end;
+    }
+}
+
+/// Leaves the best `count` edges, in no order.
+inline void keep_best(std::vector<Edge>& edges, std::size_t count) {
+    if (edges.size() <= count) return;
+    const auto end = edges.begin() + static_cast<std::ptrdiff_t>(count);
+    std::nth_element(edges.begin(), end, edges.end(), ranks_before);
+    edges.erase(end, edges.end());
 }
 
 }  // namespace bni

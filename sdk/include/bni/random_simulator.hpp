@@ -44,16 +44,22 @@ struct RandomDynamics {
     const Slot& fixed_points;          ///< a simulator that finds them exactly
 };
 
+[[nodiscard]] inline Result find_fixed_points(const AttractorSearch& search, const Slot& finder) {
+    const std::vector<Item> bounds = search.bounds();
+    Inputs inputs = search.call().inputs();
+    inputs.items = bounds;
+    return search.call().invoke(finder, inputs);
+}
+
 /// Adds the fixed points that the search lacks, each with the given basin.
-inline void add_fixed_points(AttractorSearch& search, const Slot& finder, double basin) {
-    Result result = search.call().invoke(finder, search.call().inputs());
+inline void add_fixed_points(AttractorSearch& search, Result result, double basin) {
     std::set<State> known;
     for (const Attractor& attractor : search.attractors) {
         if (attractor.size == 1) known.insert(attractor.states);
     }
     if (result.number("exact") != 1) {
-        search.fall_short("the list of fixed points is cut short; clamp the inputs or raise " +
-                          std::string(finder.name) + ".max_attractors");
+        const Item* reason = find_item(result.items, "shortfall");
+        search.fall_short(reason != nullptr ? reason->text : "some fixed points may be missing");
     }
     for (Attractor& point : result.attractors) {
         if (known.contains(point.states)) continue;
@@ -66,7 +72,7 @@ inline void find_random_attractors(Call& call, const RandomDynamics& dynamics) {
     AttractorSearch search(call);
     const std::string_view wanted = call.get(random_parameters::search);
     if (wanted == "fixed-points") {
-        add_fixed_points(search, dynamics.fixed_points, missing);
+        add_fixed_points(search, find_fixed_points(search, dynamics.fixed_points), missing);
         search.report("fixed-points");
         return;
     }
@@ -78,12 +84,20 @@ inline void find_random_attractors(Call& call, const RandomDynamics& dynamics) {
         search.report("exhaustive");
         return;
     }
+    // These come first, because the walks may use up the time.
+    Result points = find_fixed_points(search, dynamics.fixed_points);
     random_walks::search_by_walks(
         search, space, clamps, dynamics.mover,
         {call.get(search_parameters::starts), call.get(random_parameters::settling_steps),
          dynamics.make_scheme});
-    add_fixed_points(search, dynamics.fixed_points, 0);
+    add_fixed_points(search, std::move(points), 0);
     search.report("sampled");
+}
+
+inline void run_random_simulator(Call& call, const RandomDynamics& dynamics) {
+    if (call.inputs().wanted == BNI_YIELDS_ATTRACTORS)
+        return find_random_attractors(call, dynamics);
+    simulate_design(call, call.get(random_parameters::runs), dynamics.make_scheme);
 }
 
 }  // namespace bni

@@ -56,7 +56,6 @@ public:
             return !(edge.score > 0) || edge.regulator == target ||
                    !candidates_.allows(edge.regulator, target);
         });
-        std::sort(edges.begin(), edges.end(), ranks_before);
         std::vector<Edge>& kept = by_target_[target];
         std::size_t selected = 0;
         for (const GeneIndex regulator : candidates_.required(target)) {
@@ -67,10 +66,9 @@ public:
             if (scored) edges.erase(found);
             ++selected;
         }
-        if (edges.size() > listed_) {
-            edges.resize(listed_);
-            mark_shortened();
-        }
+        if (edges.size() > listed_) mark_shortened();
+        keep_best(edges, listed_);
+        sort_by_rank(edges);
         for (Edge& edge : edges) {
             if (is_selected(edge) && ++selected > max_regulators_) edge.flags = 0;
         }

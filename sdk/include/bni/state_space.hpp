@@ -85,7 +85,9 @@ using RuleChoices = std::vector<std::vector<RuleChoice>>;
         for (const RuleChoice& choice : of_gene) {
             if (choice.rule == nullptr) continue;
             for (const GeneIndex regulator : choice.rule->regulators) {
-                targets[regulator].push_back(choice.rule->target);
+                std::vector<GeneIndex>& known = targets[regulator];
+                const GeneIndex target = choice.rule->target;
+                if (known.empty() || known.back() != target) known.push_back(target);
             }
         }
     }

@@ -33,6 +33,13 @@ struct Step {
     return steps;
 }
 
+/// The steps of the time series, and then the steady ones.
+[[nodiscard]] inline std::vector<Step> all_steps(const Data& data) {
+    std::vector<Step> steps = time_steps(data);
+    for (const Step& step : steady_steps(data)) steps.push_back(step);
+    return steps;
+}
+
 /// Bit columns with a bit per step.
 struct Transitions {
     BitMatrix before;

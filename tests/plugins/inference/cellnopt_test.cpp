@@ -108,6 +108,19 @@ TEST(CellNOpt, ExplainsKnockoutsWithSourcesAtTheirWildTypeValues) {
     EXPECT_EQ(plain_attractor_accuracy(model, data), 1);
 }
 
+TEST(CellNOpt, ASourceMayActivateItselfOrBeForbiddenTo) {
+    const Data data = steady_states({"1101", "0011", "1011", "1101", "1100"}, {0, 1, 2, 3});
+    Model prior = prior_of(data, {{0, 1, 0}, {0, 1, 1}, {1, -1, 2}});
+    const Model model = run_plugin("cellnopt", {.data = &data, .prior = &prior}).model;
+    EXPECT_THAT(signed_edges(model), UnorderedElementsAre("G0+G1", "G1-G2"));
+    EXPECT_THAT(main_rules(model)[0]->regulators, testing::ElementsAre(0));
+
+    prior.edges[0].flags = BNI_EDGE_FORBIDDEN;
+    const Model held = run_plugin("cellnopt", {.data = &data, .prior = &prior}).model;
+    EXPECT_THAT(main_rules(held)[0]->regulators, testing::IsEmpty());
+    EXPECT_EQ(truth_table(*main_rules(held)[0])[0] & 1U, 1);
+}
+
 TEST(CellNOpt, RefusesToRunWithoutAPrior) {
     const Data data = treatments();
     EXPECT_THAT([&] { run_plugin("cellnopt", {.data = &data}); },

@@ -145,6 +145,18 @@ TEST(Gabni, SearchesMoreGenesThanFitAWord) {
                 ElementsAre(3, 66, 68));
 }
 
+TEST(Gabni, AnInputOfAnAndActivatesHoweverOftenItIsOn) {
+    std::vector<std::vector<std::string>> steps;
+    for (const std::string others : {"00", "01", "10", "11"}) {
+        steps.insert(steps.end(), 2, {"00" + others, "0???"});
+        steps.insert(steps.end(), 9, {"01" + others, others == "11" ? "1???" : "0???"});
+    }
+    const Data data = binary_series(steps);
+    EXPECT_THAT(run_plugin("gabni", {.data = &data}).model.rules.at(0).signs, ElementsAre(1, 1, 1));
+    EXPECT_THAT(run_plugin("gabni signs=agreement", {.data = &data}).model.rules.at(0).signs,
+                testing::UnorderedElementsAre(-1, 1, 1));
+}
+
 TEST(Gabni, HoldsItsValueAtUnseenPatternsWithoutASelfLoopInTheReviewsScores) {
     const Data data = binary_series({{"000", "000"}, {"010", "100"}, {"001", "100"}});
     const Model model = run_plugin("gabni preset=review", {.data = &data}).model;

@@ -87,6 +87,18 @@ TEST(ZScore, ScoresAndSignsTheGenesThatMove) {
     }
 }
 
+TEST(ZScore, SaysWhenAScreenIsTooSmallForItsThreshold) {
+    for (const std::size_t genes : {8, 9}) {
+        Levels levels(genes, std::vector<double>(genes + 1, 1));
+        levels[0][1] = 0;
+        levels[1][1] = 0.2;
+        const Data data = screen(levels, BNI_KNOCKOUT);
+        const Result result = test::run_plugin("z-score", {.data = &data});
+        EXPECT_EQ(selected(result).empty(), genes == 8);
+        EXPECT_EQ(result.notes.empty(), genes == 9);
+    }
+}
+
 TEST(Genie3, CanLeaveOutATargetsOwnKnockout) {
     const Data data = screen({{1, 0, 1}, {1, 0.5, 0}}, BNI_KNOCKOUT);
     EXPECT_THAT(selected(test::run_plugin("genie3", {.data = &data})), Contains("1>0"));

@@ -172,6 +172,26 @@ TEST(Attractors, ASearchOutOfTimeIsNotExact) {
     }
 }
 
+TEST(Attractors, TheBoundsReachTheSearchForFixedPoints) {
+    const std::string search = "asynchronous search=fixed-points ";
+    const Model inputs = unconnected(12, true);
+    EXPECT_EQ(find_attractors(search + "max_attractors=2100", inputs).attractors.size(), 2100);
+    EXPECT_EQ(find_attractors(search + "max_seconds=0", inputs).attractors.size(), 0);
+}
+
+TEST(Attractors, AScreenDoesNotComparePartsOfAttractors) {
+    const Model model = unconnected(6, false);
+    const auto first = [&](const std::string& settings, const char* column) {
+        const Result result =
+            run_plugin("screen simulator=asynchronous " + settings, {.model = &model});
+        return find_item(result.items, column)->numbers.at(0);
+    };
+    EXPECT_EQ(first("", "mutant_kept"), 1);
+    EXPECT_EQ(first("", "mutant_exact"), 1);
+    EXPECT_TRUE(std::isnan(first("simulator.max_states=20", "mutant_kept")));
+    EXPECT_EQ(first("simulator.max_states=20", "mutant_exact"), 0);
+}
+
 TEST(Attractors, ALargeAttractorKeepsItsSizeWhenItsListIsCut) {
     const Result found = find_attractors("asynchronous max_states=20", unconnected(10, false));
     ASSERT_EQ(found.attractors.size(), 1);

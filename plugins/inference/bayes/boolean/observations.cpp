@@ -3,13 +3,6 @@
 #include <bni/dynamics.hpp>
 
 namespace bni::bayes {
-namespace {
-
-bool majority_value(const Data& data, GeneIndex gene) {
-    return 2 * count_ones(data.bits[gene]) > count_ones(data.known[gene]);
-}
-
-}  // namespace
 
 BitMatrix completed_bits(const Data& data) {
     BitMatrix bits = data.bits;

@@ -1,5 +1,6 @@
 #include "rank_profiles.hpp"
 
+#include <bni/ranks.hpp>
 #include <bni/spread.hpp>
 
 #include "../kernels.hpp"
@@ -16,16 +17,10 @@ void scale_to_unit(Ranks& column, float least) {
     for (float& value : column) value /= length;
 }
 
-Ranks unit_ranks(std::span<const double> levels) {
-    std::vector<double> sorted(levels.begin(), levels.end());
-    std::erase_if(sorted, [](double level) { return std::isnan(level); });
-    std::ranges::sort(sorted);
+Ranks unit_ranks(std::vector<double> levels) {
+    to_centred_ranks(levels);
     Ranks ranks(whole_blocks(levels.size()));
-    for (std::size_t i = 0; i < levels.size(); ++i) {
-        if (std::isnan(levels[i])) continue;
-        const auto [first, end] = std::equal_range(sorted.begin(), sorted.end(), levels[i]);
-        ranks[i] = static_cast<float>((first - sorted.begin()) - (sorted.end() - end));
-    }
+    for (std::size_t i = 0; i < levels.size(); ++i) ranks[i] = static_cast<float>(levels[i]);
     scale_to_unit(ranks, 1);
     return ranks;
 }

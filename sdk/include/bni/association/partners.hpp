@@ -24,23 +24,19 @@ public:
 
     void add(const Edge& edge) {
         edges_.push_back(edge);
-        if (edges_.size() == 2 * length_) trim();
+        if (edges_.size() < 2 * length_) return;
+        keep_best(edges_, length_);
+        bar_ = std::ranges::min(edges_, {}, &Edge::score).score;
     }
 
     /// Best first.
     [[nodiscard]] std::vector<Edge> take() {
-        trim();
+        keep_best(edges_, length_);
+        sort_by_rank(edges_);
         return std::move(edges_);
     }
 
 private:
-    void trim() {
-        std::sort(edges_.begin(), edges_.end(), ranks_before);
-        if (edges_.size() < length_) return;
-        edges_.resize(length_);
-        bar_ = edges_.back().score;
-    }
-
     std::size_t length_;
     double bar_ = 0;
     std::vector<Edge> edges_;

@@ -6,6 +6,7 @@
 #include <bni/data.hpp>
 #include <bni/dispatch.hpp>
 #include <bni/parameters.hpp>
+#include <bni/ranks.hpp>
 #include <bni/spread.hpp>
 #include <bni/table_information.hpp>
 #include <cstring>
@@ -86,28 +87,11 @@ private:
 
     [[nodiscard]] const double* of(GeneIndex gene) const { return values_.data() + gene * stride_; }
 
-    static std::vector<double> sorted_known(std::span<const double> levels) {
-        std::vector<double> sorted(levels.begin(), levels.end());
-        std::erase_if(sorted, [](double level) { return std::isnan(level); });
-        std::sort(sorted.begin(), sorted.end());
-        return sorted;
-    }
-
     /// A missing level takes the mean, and so adds nothing to a product.
     static void standardise(std::span<double> levels) {
         const Spread spread(levels);
         const double scale = spread.squares > 0 ? 1 / std::sqrt(spread.squares) : 0;
         for (double& level : levels) level = std::isnan(level) ? 0 : (level - spread.mean) * scale;
-    }
-
-    /// Levels below minus levels above. These whole numbers make products exact, so ties are kept.
-    static void to_centred_ranks(std::span<double> levels) {
-        const std::vector<double> sorted = sorted_known(levels);
-        for (double& level : levels) {
-            // A NaN is neither below nor above any level.
-            const auto [first, end] = std::equal_range(sorted.begin(), sorted.end(), level);
-            level = static_cast<double>((first - sorted.begin()) - (sorted.end() - end));
-        }
     }
 
     /// Returns the number of bins. They hold equal shares, unless each level can have its own.

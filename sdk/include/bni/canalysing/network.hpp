@@ -3,6 +3,7 @@
 
 #include <bni/call.hpp>
 #include <bni/candidates.hpp>
+#include <bni/reachable.hpp>
 
 namespace bni::canalysing {
 
@@ -116,15 +117,7 @@ public:
 
     /// The gene and all that it can influence.
     [[nodiscard]] std::vector<GeneIndex> downstream_of(GeneIndex gene) const {
-        std::vector<GeneIndex> genes{gene};
-        std::vector<std::uint8_t> seen(gene_count());
-        seen[gene] = 1;
-        for (std::size_t i = 0; i < genes.size(); ++i) {
-            for (const GeneIndex target : targets(genes[i])) {
-                if (std::exchange(seen[target], 1) == 0) genes.push_back(target);
-            }
-        }
-        return genes;
+        return reachable(targets_, {&gene, 1});
     }
 
 private:
@@ -167,19 +160,15 @@ private:
     return edges;
 }
 
-/// Hands the rules to the host. A gene without inputs that may not keep its own value either is
-/// constant, at its more frequent value.
+/// Hands the rules to the host.
 inline void add_rules(Call& call, const Network& network, const Candidates& candidates) {
-    const Data& data = call.data();
     for (GeneIndex gene = 0; gene < network.gene_count(); ++gene) {
         std::vector<Canalyser> layers;
         for (const Layer& layer : network.rule(gene)) {
             layers.push_back({layer.regulator, layer.when, layer.output});
         }
-        const bool mostly_on = 2 * count_ones(data.bits[gene]) > count_ones(data.known[gene]);
-        call.add_rule(layers.empty() && !candidates.allows(gene, gene)
-                          ? constant_rule(gene, mostly_on)
-                          : canalysing_rule(gene, layers));
+        call.add_rule(layers.empty() ? input_rule(call.data(), candidates, gene)
+                                     : canalysing_rule(gene, layers));
     }
 }
 

@@ -29,7 +29,7 @@ namespace bni::fitting {
 /// Whether the counts of all sets of this size are kept. If not, they are counted again.
 [[nodiscard]] inline bool is_stored(const Block& block, std::size_t size) {
     return uses_subsets(block) &&
-           choose(block.columns.size(), size) *
+           choose(block.column_count, size) *
                    static_cast<double>(block.lanes() * sizeof(std::int32_t)) <=
                block.store_bytes;
 }

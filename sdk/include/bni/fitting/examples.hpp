@@ -27,13 +27,6 @@ struct Sides {
     }
 };
 
-/// The steps of the time series, and each steady state as a step to itself.
-[[nodiscard]] inline std::vector<Step> all_steps(const Data& data) {
-    std::vector<Step> steps = time_steps(data);
-    for (const Step& step : steady_steps(data)) steps.push_back(step);
-    return steps;
-}
-
 /// Weighted transitions, a row each, and the regulators that each target may have.
 class Examples {
 public:

@@ -1,6 +1,7 @@
 // Finds, for every gene, the smallest regulator sets whose truth tables make the fewest errors.
 #pragma once
 
+#include <bni/estimate.hpp>
 #include <bni/fitting/block_search.hpp>
 #include <bni/fitting/patterns.hpp>
 
@@ -18,10 +19,20 @@ inline constexpr auto cache_mib =
                    "Memory for the counts of the subsets of each size; more only saves time");
 
 /// Targets share a block unless they have required regulators, or so few of the candidates that a
-/// search of their own is quicker. A gene with a single next value needs no search.
+/// search of their own is quicker. A gene with a single next value needs no search. A block of one
+/// target comes without its columns, since there may be such a block for every gene.
 [[nodiscard]] inline std::vector<Block> plan_blocks(const Examples& examples, std::size_t size,
                                                     double store_bytes) {
     std::vector<Block> blocks;
+    const auto close_last = [&] {
+        if (blocks.empty()) return;
+        Block& last = blocks.back();
+        last.store_bytes = store_bytes;
+        last.column_count = last.columns.size();
+        last.has_gaps = std::ranges::any_of(
+            last.columns, [&](GeneIndex gene) { return examples.has_gaps(gene); });
+        if (last.targets.size() == 1) last.columns = Genes();
+    };
     for (GeneIndex target = 0; target < examples.gene_count(); ++target) {
         Block own{{target}, examples.optional(target), examples.required(target)};
         if (examples.constant_error(target) == 0 || own.columns.empty()) continue;
@@ -39,19 +50,16 @@ inline constexpr auto cache_mib =
                 continue;
             }
         }
+        close_last();
         blocks.push_back(std::move(own));
     }
-    for (Block& block : blocks) {
-        block.store_bytes = store_bytes;
-        block.has_gaps = std::ranges::any_of(
-            block.columns, [&](GeneIndex gene) { return examples.has_gaps(gene); });
-    }
+    close_last();
     return blocks;
 }
 
 /// How many columns a block's sets may add to its required regulators.
 [[nodiscard]] inline std::size_t room_in(const Block& block, std::size_t size) {
-    return std::min(block.columns.size(), size - std::min(size, block.required.size()));
+    return std::min(block.column_count, size - std::min(size, block.required.size()));
 }
 
 /// Processor time if no search ends early, from rates measured with AVX2.
@@ -68,34 +76,20 @@ inline constexpr auto cache_mib =
             for (std::size_t part = 1; uses_subsets(block) && part < added; ++part) {
                 if (!is_stored(block, part)) passes += choose(added - 1, part - 1);
             }
-            seconds += choose(block.columns.size(), added) * static_cast<double>(block.lanes()) *
+            seconds += choose(block.column_count, added) * static_cast<double>(block.lanes()) *
                        (passes * words * per_word + cells * per_cell);
         }
     }
     return seconds;
 }
 
-[[nodiscard]] inline std::string rough_duration(double seconds) {
-    constexpr std::array<std::pair<double, const char*>, 4> units{
-        {{31557600, " years"}, {86400, " days"}, {3600, " hours"}, {60, " minutes"}}};
-    const auto whole = [](double count) {
-        const std::string text = std::to_string(std::round(count));
-        return text.substr(0, text.find('.'));
-    };
-    for (const auto& [length, name] : units) {
-        if (seconds >= 2 * length) return whole(seconds / length) + name;
-    }
-    return whole(seconds) + " seconds";
-}
-
 /// Tells of a long search before it starts, and refuses one beyond the limit.
 inline void announce(const Call& call, const Examples& examples, std::span<const Block> blocks) {
     constexpr double hour = 3600;
-    constexpr double worth_telling = 120;
     const std::size_t size = call.get(max_regulators);
     const double seconds = estimated_seconds(examples, blocks, size);
     const bool refused = seconds > call.get(max_hours) * hour;
-    if (!refused && seconds < worth_telling) return;
+    if (!refused && seconds < seconds_worth_telling) return;
     std::string message = "trying all sets of up to " + std::to_string(size) +
                           " regulators takes about " + rough_duration(seconds) +
                           " of processor time. To shorten it, ";
@@ -134,7 +128,7 @@ inline void announce(const Call& call, const Examples& examples, std::span<const
     double total = 0;
     for (const Block& block : blocks) {
         for (std::size_t added = 1; added <= room_in(block, size); ++added) {
-            total += choose(block.columns.size(), added);
+            total += choose(block.column_count, added);
         }
     }
     std::atomic<double> done = 0;
@@ -145,11 +139,12 @@ inline void announce(const Call& call, const Examples& examples, std::span<const
     };
     // Large blocks keep all threads busy, and take turns so that one store of counts exists.
     std::vector<const Block*> small;
-    const auto search = [&](const Block& block) {
+    const auto search = [&](Block block) {
+        if (block.columns.empty()) block.columns = examples.optional(block.targets[0]);
         BlockSearch(call, examples, block, leaders, advance).run(room_in(block, size));
     };
     for (const Block& block : blocks) {
-        if (choose(block.columns.size(), room_in(block, size)) > 1e6) {
+        if (choose(block.column_count, room_in(block, size)) > 1e6) {
             search(block);
         } else {
             small.push_back(&block);

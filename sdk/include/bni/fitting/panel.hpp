@@ -9,8 +9,9 @@ namespace bni::fitting {
 /// Targets that are searched together.
 struct Block {
     Genes targets;
-    Genes columns;   ///< the optional regulators of any target, in rising order
-    Genes required;  ///< only a block of one target has any
+    Genes columns;                 ///< the optional regulators of any target, in rising order
+    Genes required;                ///< only a block of one target has any
+    std::size_t column_count = 0;  ///< also while a plan leaves `columns` empty
     bool has_gaps = false;
     double store_bytes = 0;  ///< the most that the counts of all sets of one size may take
 

@@ -14,9 +14,10 @@ namespace bni::fitting {
         if (scores[i] > 0)
             edges.push_back({genes[i], target, scores[i], BNI_SIGN_UNKNOWN, BNI_EDGE_SELECTED});
     }
-    std::ranges::sort(edges, ranks_before);
-    return {edges.begin(),
-            edges.begin() + static_cast<std::ptrdiff_t>(std::min(count, edges.size()))};
+    keep_best(edges, count);
+    sort_by_rank(edges);
+    edges.shrink_to_fit();
+    return edges;
 }
 
 /// Runs the plugin in `fitter` with no other candidates than each target's shortlist.
@@ -32,7 +33,7 @@ namespace bni::fitting {
             prior.edges.push_back({target, target, 0, BNI_SIGN_UNKNOWN, BNI_EDGE_FORBIDDEN});
         }
     }
-    std::ranges::sort(structure.edges, ranks_before);
+    sort_by_rank(structure.edges);
     inputs.model = &structure;
     inputs.prior = &prior;
     return call.invoke(fitter, inputs, stream);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bni/bits.hpp>
+#include <bni/ranks.hpp>
 #include <cmath>
 
 namespace bni::forest {
@@ -45,11 +46,8 @@ public:
 private:
     void rank(Feature feature, std::span<const double> column) {
         std::vector<double>& levels = levels_[feature];
-        for (const double level : column) {
-            if (!std::isnan(level)) levels.push_back(level);
-        }
+        levels = sorted_known(column);
         if (levels.empty()) levels.push_back(0);
-        std::sort(levels.begin(), levels.end());
         const double median = levels[levels.size() / 2];
         levels.erase(std::unique(levels.begin(), levels.end()), levels.end());
         for (std::size_t row = 0; row < row_count_; ++row) {

@@ -1,6 +1,7 @@
 // What GENIE3 and dynGENIE3 share: a forest per target, whose importances score its regulators.
 #pragma once
 
+#include <bni/estimate.hpp>
 #include <bni/forest/forest.hpp>
 #include <bni/ranking.hpp>
 #include <numeric>
@@ -20,6 +21,24 @@ inline constexpr auto skip_perturbed =
 
 [[nodiscard]] inline std::vector<bni_parameter> parameters() {
     return {trees, features_per_split, ensemble, skip_perturbed};
+}
+
+/// Tells of a long run before it starts. The rate is that of random forests with AVX2.
+inline void announce(const Call& call, const Candidates& candidates, std::size_t row_count) {
+    constexpr double seconds_per_visit = 3.2e-9;
+    constexpr double overhead_in_features = 3;
+    const auto rows = static_cast<double>(row_count);
+    const auto regulators = static_cast<double>(candidates.regulators().size());
+    const auto given = static_cast<double>(call.get(features_per_split));
+    const double tried = given > 0 ? std::min(given, regulators) : std::sqrt(regulators);
+    const std::size_t all_trees = call.get(trees) * call.data().gene_count();
+    const double seconds = static_cast<double>(all_trees) * rows * std::log2(rows) *
+                           (tried + overhead_in_features) * seconds_per_visit;
+    if (!(seconds >= seconds_worth_telling)) return;
+    call.note("growing " + std::to_string(all_trees) + " trees takes about " +
+              rough_duration(seconds) +
+              " of processor time. To shorten it, lower trees with --set, list the candidates "
+              "with --regulators, or keep fewer genes with --top-genes");
 }
 
 /// The levels that the target's regulators have to explain, and NaN for the other samples.
