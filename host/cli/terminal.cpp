@@ -71,11 +71,15 @@ void ProgressLine::show(double share_done) {
     const double pause = on_terminal ? 0.2 : std::max(2.0, last_shown_ / 2);
     if (now < 1 || now < last_shown_ + pause || !(share_done > 0 && share_done < 1)) return;
     last_shown_ = now;
-    write_line(
-        stderr,
-        fmt::format("{}: {:.0f}%, about {} left{}", subject_, std::floor(100 * share_done),
-                    format_duration(now * (1 - share_done) / share_done), on_terminal ? "" : "\n"),
-        on_terminal);
+    constexpr double long_wait = 600;
+    const double left = now * (1 - share_done) / share_done;
+    if (left > long_wait && !advice_.empty())
+        say(fmt::format("{} will take about {}. {}", subject_, format_duration(left),
+                        std::exchange(advice_, "")));
+    write_line(stderr,
+               fmt::format("{}: {:.0f}%, about {} left{}", subject_, std::floor(100 * share_done),
+                           format_duration(left), on_terminal ? "" : "\n"),
+               on_terminal);
 }
 
 }  // namespace bni

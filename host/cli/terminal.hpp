@@ -22,12 +22,15 @@ void print_json(const Json& json);
 /// Shows how far long work is and how long the rest should take. Quick work shows nothing.
 class ProgressLine {
 public:
-    explicit ProgressLine(std::string subject = "") : subject_(std::move(subject)) {}
+    /// `advice` is said once, if the rest looks like taking more than ten minutes.
+    explicit ProgressLine(std::string subject = "", std::string advice = "")
+        : subject_(std::move(subject)), advice_(std::move(advice)) {}
 
     void show(double share_done);
 
 private:
     std::string subject_;
+    std::string advice_;
     Stopwatch watch_;
     double last_shown_ = 0;
 };

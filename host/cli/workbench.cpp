@@ -3,6 +3,17 @@
 #include "worker/discovery.hpp"
 
 namespace bni {
+namespace {
+
+std::string ways_to_shorten(const PluginInfo& plugin) {
+    const std::string settings = "see its settings with: bni plugins show " + plugin.id;
+    if (plugin.kind != BNI_KIND_INFERENCE) return "To shorten it, " + settings;
+    return "To shorten it, list the candidates with --regulators, keep fewer genes with "
+           "--top-genes, or " +
+           settings;
+}
+
+}  // namespace
 
 Option CommonOptions::json_option() { return {"--json", "", "Print one JSON document", &json}; }
 
@@ -27,13 +38,16 @@ unsigned CommonOptions::thread_count() const {
 }
 
 Workbench::Workbench(const CommonOptions& options)
-    : catalogue(discover_plugins(options.plugin_path)) {
+    : catalogue(discover_plugins(options.plugin_path)),
+      threads_(limit_threads(options.thread_count())) {
     say_each(catalogue.faults);
     runner.seed = options.seed;
     runner.threads = options.thread_count();
     runner.limits = options.limits;
     runner.in_process = options.in_process;
-    runner.on_start = [this](const PluginInfo& plugin) { progress_ = ProgressLine(plugin.id); };
+    runner.on_start = [this](const PluginInfo& plugin) {
+        progress_ = ProgressLine(plugin.id, ways_to_shorten(plugin));
+    };
     runner.listener = {[](const std::string& note) { say(note); },
                        [this](double share_done) { progress_.show(share_done); }};
 }

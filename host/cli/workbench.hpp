@@ -5,6 +5,7 @@
 #include "cli/terminal.hpp"
 #include "pipeline/runner.hpp"
 #include "plugins/configure.hpp"
+#include "support/parallel.hpp"
 
 namespace bni {
 
@@ -37,6 +38,7 @@ public:
     Runner runner;
 
 private:
+    ThreadLimit threads_;
     ProgressLine progress_;
 };
 

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <fstream>
+#include <ostream>
 
 #include "cli/workbench.hpp"
 #include "commands/own_files.hpp"
@@ -57,19 +57,6 @@ void protect_others_results(const Path& folder) {
     protect_other_files(folder / "provenance.json", names);
 }
 
-/// Row by row, since it is as long as the study.
-void write_results_table(const Path& path, const ResultsTable& table, const Manifest& manifest,
-                         const Journal& journal) {
-    std::ofstream file(path, std::ios::binary);
-    file << table.header();
-    for (const RunId run : manifest.runs) file << table.rows(journal.latest(run).value());
-    file.close();
-    if (file) return;
-    const int error = errno;
-    remove(path);
-    throw std::system_error(error, std::generic_category(), "cannot write " + path.string());
-}
-
 int write_results(const Manifest& manifest, const Journal& journal, const RunOptions& options) {
     ResultsTable results;
     Summariser summariser;
@@ -86,10 +73,11 @@ int write_results(const Manifest& manifest, const Journal& journal, const RunOpt
     files.add(folder / "comparisons.tsv", comparison_table(summary));
     if (!options.no_report)
         files.add(folder / "report.html", study_report(summary, *manifest.provenance));
-    const Path staged = folder / ".results.tsv.part";
-    write_results_table(staged, results, manifest, journal);
+    files.add(folder / "results.tsv", [&](std::ostream& file) {
+        file << results.header();
+        for (const RunId run : manifest.runs) file << results.rows(journal.latest(run).value());
+    });
     files.commit();
-    rename(staged, folder / "results.tsv");
     if (options.no_report) remove(folder / "report.html");
     print(options.common.json ? json_text(summary_json(summary, folder)) : short_summary(summary));
     say("Results are in " + folder.string());

@@ -1,8 +1,8 @@
 // The options of every command that reads DATA, which are also the keys of a study's data set.
 #pragma once
 
-#include "cli/command.hpp"
 #include "data/dataset.hpp"
+#include "support/option.hpp"
 
 namespace bni {
 

@@ -8,6 +8,7 @@
 
 #include "data/level_table.hpp"
 #include "data/names.hpp"
+#include "support/parallel.hpp"
 #include "support/text.hpp"
 
 namespace bni {
@@ -18,6 +19,11 @@ using SeriesNumbers = std::vector<std::uint32_t>;
 void append_number(std::string& text, double value) {
     if (std::isnan(value)) {
         text += "NA";
+        return;
+    }
+    // Tables of 0 and 1 are common, and the general way is several times slower.
+    if (!std::signbit(value) && (value == 0 || value == 1)) {
+        text += value == 0 ? '0' : '1';
         return;
     }
     std::array<char, 32> digits{};
@@ -34,11 +40,7 @@ double level_or_bit(const Data& data, GeneIndex gene, SampleIndex sample) {
     return data.values.empty() ? bit_value(data, gene, sample) : data.levels(gene)[sample];
 }
 
-std::string gene_header(const Data& data) {
-    std::vector<std::string> cells;
-    for (const std::string& gene : data.genes) cells.push_back(text_cell(gene));
-    return join(cells, "\t") + '\n';
-}
+std::string gene_header(const Data& data) { return join(text_cells(data.genes), "\t") + '\n'; }
 
 void append_sample_row(std::string& text, const Data& data, SampleIndex sample,
                        decltype(&bit_value) value) {
@@ -120,12 +122,14 @@ std::string expression_text(const Data& data, SeriesList list) {
     const std::vector<SampleIndex> samples = samples_of(data, list);
     std::string text = "gene";
     for (const SampleIndex sample : samples) text += '\t' + text_cell(names[sample]);
-    for (GeneIndex gene = 0; gene < data.gene_count(); ++gene) {
-        text += '\n' + text_cell(data.genes[gene]);
-        for (const SampleIndex sample : samples)
-            append_number(text += '\t', level_or_bit(data, gene, sample));
-    }
-    return text + '\n';
+    append_each(text += '\n', data.gene_count(), samples.size(),
+                [&](std::string& row, GeneIndex gene) {
+                    row += text_cell(data.genes[gene]);
+                    for (const SampleIndex sample : samples)
+                        append_number(row += '\t', level_or_bit(data, gene, sample));
+                    row += '\n';
+                });
+    return text;
 }
 
 bool is_unperturbed(const Data& data, const Series& series) {
@@ -184,20 +188,23 @@ std::string_view gold_label(const Edge& edge, bool is_signed) {
 
 std::string time_series_text(const Data& data, SeriesList series) {
     std::string text = "\"Time\"\t" + gene_header(data);
-    for (const std::uint32_t index : series) {
-        text += '\n';
-        for (const SampleIndex sample : samples_of(data, {&index, 1})) {
-            append_number(text, data.times[sample]);
-            append_sample_row(text += '\t', data, sample, level_or_bit);
-        }
-    }
+    const std::vector<SampleIndex> samples = samples_of(data, series);
+    std::vector<bool> starts_series(data.sample_count());
+    for (const std::uint32_t index : series) starts_series[data.series[index].first_sample] = true;
+    append_each(text, samples.size(), data.gene_count(), [&](std::string& row, std::size_t i) {
+        if (starts_series[samples[i]]) row += '\n';
+        append_number(row, data.times[samples[i]]);
+        append_sample_row(row += '\t', data, samples[i], level_or_bit);
+    });
     return text;
 }
 
 std::string steady_states_text(const Data& data, SeriesList series) {
     std::string text = gene_header(data);
-    for (const SampleIndex sample : samples_of(data, series))
-        append_sample_row(text, data, sample, level_or_bit);
+    const std::vector<SampleIndex> samples = samples_of(data, series);
+    append_each(text, samples.size(), data.gene_count(), [&](std::string& row, std::size_t i) {
+        append_sample_row(row, data, samples[i], level_or_bit);
+    });
     return text;
 }
 
@@ -246,9 +253,10 @@ std::string binary_table_text(const Data& data) {
     // safe.
     const std::vector<std::string> design = design_lines(data, all, !has_plain_gene_names(data));
     std::string text = design[0] + '\t' + gene_header(data);
-    for (SampleIndex sample = 0; sample < data.sample_count(); ++sample) {
-        append_sample_row(text.append(design[sample + 1]) += '\t', data, sample, bit_value);
-    }
+    append_each(
+        text, data.sample_count(), data.gene_count(), [&](std::string& row, SampleIndex sample) {
+            append_sample_row(row.append(design[sample + 1]) += '\t', data, sample, bit_value);
+        });
     return text;
 }
 
@@ -256,10 +264,11 @@ std::string gold_text(const Model& gold) {
     const bool is_signed = std::ranges::any_of(
         gold.edges, [](const Edge& edge) { return edge.sign != BNI_SIGN_UNKNOWN; });
     std::string text;
+    const std::vector<std::string> cells = text_cells(gold.genes);
     for (const Edge& edge : gold.edges) {
         if (!is_selected(edge) && (gold.flags & BNI_MODEL_LISTED_PAIRS) == 0) continue;
-        text += fmt::format("{}\t{}\t{}\n", text_cell(gold.genes[edge.regulator]),
-                            text_cell(gold.genes[edge.target]), gold_label(edge, is_signed));
+        text.append(cells[edge.regulator]).append(1, '\t').append(cells[edge.target]) += '\t';
+        text.append(gold_label(edge, is_signed)) += '\n';
     }
     // An empty file would be taken for a mistake.
     return text.empty() ? "regulator\ttarget\tsign\n" : text;

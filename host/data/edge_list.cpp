@@ -3,14 +3,8 @@
 #include <bni/edges.hpp>
 
 #include "data/names.hpp"
-#include "models/model_file.hpp"
-#include "support/files.hpp"
 
 namespace bni {
-
-Model read_edge_list(const Path& path, std::vector<std::string>& notes) {
-    return parse_network(path, read_file(path), notes);
-}
 
 MappedModel map_onto_genes(const Model& model, std::span<const std::string> genes) {
     MappedModel mapped{{{genes.begin(), genes.end()}, {}, {}, model.member_weights, model.flags},
@@ -40,8 +34,9 @@ MappedModel map_onto_genes(const Model& model, std::span<const std::string> gene
     std::ranges::stable_sort(mapped.model.rules, {},
                              [](const Rule& rule) { return std::pair(rule.member, rule.target); });
     // Two spellings can name one gene.
-    merge_repeats(mapped.model.edges, [](double a, double b) { return std::max(a, b); });
-    std::ranges::sort(mapped.model.edges, ranks_before);
+    if (has_repeats(mapped.model))
+        merge_repeats(mapped.model.edges, [](double a, double b) { return std::max(a, b); });
+    sort_by_rank(mapped.model.edges);
     return mapped;
 }
 

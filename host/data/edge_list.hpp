@@ -1,14 +1,9 @@
-// Networks as lists of edges: gold standards, predictions, priors and SIF.
+// Carries a gold standard, a prior or a model over to the genes of a data set.
 #pragma once
 
 #include <bni/model.hpp>
 
-#include "support/errors.hpp"
-
 namespace bni {
-
-/// parse_network() for a file that no result needs to record.
-[[nodiscard]] Model read_edge_list(const Path& path, std::vector<std::string>& notes);
 
 struct MappedModel {
     Model model;

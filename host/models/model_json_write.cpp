@@ -6,6 +6,7 @@
 
 #include "models/model_json.hpp"
 #include "models/names.hpp"
+#include "support/parallel.hpp"
 #include "support/text.hpp"
 
 namespace bni {
@@ -48,7 +49,7 @@ public:
         section("thresholds");
         lines(stored.splits, [&](const Split& split) { write_split(split); });
         section("edges");
-        lines(model_.edges, [&](const Edge& edge) { write_edge(edge); });
+        write_edges();
         text_ += "\n}\n";
         return std::move(text_);
     }
@@ -173,15 +174,23 @@ private:
         text_ += '}';
     }
 
-    void write_edge(const Edge& edge) {
-        text_.append(1, '[').append(names_[edge.regulator]).append(", ");
-        text_.append(names_[edge.target]).append(", ");
-        write_sign(edge.sign);
-        text_.append(", ").append(json_number(edge.score));
-        for (const auto& [name, flag] : edge_flag_names) {
-            if ((edge.flags & flag) != 0) text_.append(", \"").append(name).append(1, '"');
-        }
-        text_ += ']';
+    void write_edges() {
+        constexpr std::size_t fields = 4;
+        append_each(
+            text_ += '[', model_.edges.size(), fields, [&](std::string& line, std::size_t index) {
+                const Edge& edge = model_.edges[index];
+                line.append(index == 0 ? "\n    [" : ",\n    [").append(names_[edge.regulator]);
+                line.append(", ")
+                    .append(names_[edge.target])
+                    .append(", \"")
+                    .append(sign_text(edge.sign));
+                line.append("\", ").append(json_number(edge.score));
+                for (const auto& [name, flag] : edge_flag_names) {
+                    if ((edge.flags & flag) != 0) line.append(", \"").append(name) += '"';
+                }
+                line += ']';
+            });
+        text_ += model_.edges.empty() ? "]" : "\n  ]";
     }
 
     const Model& model_;

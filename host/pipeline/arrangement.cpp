@@ -97,7 +97,7 @@ Model reorder_genes(Model model, const GeneOrder& order) {
     }
     std::ranges::stable_sort(model.rules, {},
                              [](const Rule& rule) { return std::pair(rule.member, rule.target); });
-    std::ranges::sort(model.edges, ranks_before);
+    sort_by_rank(model.edges);
     return model;
 }
 

@@ -1,4 +1,3 @@
-find_package(TBB REQUIRED)
 bni_host_module(bni_plugins)
-target_link_libraries(bni_runtime PRIVATE Boost::headers TBB::tbb ${CMAKE_DL_LIBS})
+target_link_libraries(bni_runtime PRIVATE Boost::headers ${CMAKE_DL_LIBS})
 target_compile_definitions(bni_runtime PRIVATE BOOST_DLL_USE_STD_FS)

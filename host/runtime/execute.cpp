@@ -2,9 +2,6 @@
 
 #include <Random123/philox.h>
 #include <fmt/core.h>
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
 #include <bni/boundary.hpp>
 #include <bni/error.hpp>
 
@@ -16,6 +13,7 @@
 #include "plugins/capabilities.hpp"
 #include "runtime/library.hpp"
 #include "runtime/result_builder.hpp"
+#include "support/parallel.hpp"
 
 namespace bni {
 
@@ -128,9 +126,9 @@ std::int32_t run_parallel(bni_call* call, std::uint64_t count,
     std::atomic<std::uint64_t> first_failure = count;
     std::int32_t status = BNI_OK;
     std::string message;
-    const auto run_range = [&](const tbb::blocked_range<std::uint64_t>& range) {
+    const auto run_range = [&](std::uint64_t first, std::uint64_t end) {
         // Indices below a failure still run, since one of them may fail too.
-        for (auto index = range.begin(); index < range.end() && index < first_failure; ++index) {
+        for (auto index = first; index < end && index < first_failure; ++index) {
             std::int32_t returned = BNI_FAILED;
             guarded([&] { returned = body(user, index); });
             if (returned == BNI_OK) continue;
@@ -143,15 +141,8 @@ std::int32_t run_parallel(bni_call* call, std::uint64_t count,
     };
     constexpr std::uint64_t chunks_per_thread = 128;
     const unsigned threads = call->shared.threads;
-    const tbb::blocked_range<std::uint64_t> all(0, count,
-                                                1 + count / (chunks_per_thread * threads));
-    if (threads == 1 || count < 2) {
-        run_range(all);
-    } else {
-        // Without isolation a thread that waits for an inner loop would enter an outer body.
-        tbb::this_task_arena::isolate(
-            [&] { tbb::parallel_for(all, run_range, tbb::simple_partitioner()); });
-    }
+    parallel_ranges(count, threads == 1 ? count : 1 + count / (chunks_per_thread * threads),
+                    run_range);
     if (status != BNI_OK) last_error = std::move(message);
     return status;
 }
@@ -247,14 +238,7 @@ Result execute(const Job& job, const Listener& listener, const std::atomic<bool>
     SharedRun shared{listener, job.stopped ? at_once : stop, job.threads};
     bni_call call{*job.plugin, job.key, shared, true};
     Result result;
-    const auto run = [&] { result = run_call(call, job.inputs); };
-    if (job.threads == 1) {
-        run();
-    } else {
-        // The arena alone would get no more threads than there are cores.
-        const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, job.threads);
-        tbb::task_arena(static_cast<int>(job.threads)).execute(run);
-    }
+    with_threads(job.threads, [&] { result = run_call(call, job.inputs); });
     result.notes.assign(shared.notes.begin(), shared.notes.end());
     return result;
 }

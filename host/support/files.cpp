@@ -4,8 +4,8 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include <cstdio>
 #include <cstring>
+#include <fstream>
 #include <memory>
 
 #include "support/huge_pages.hpp"
@@ -67,16 +67,19 @@ FileBatch::~FileBatch() {
 }
 
 void FileBatch::add(const Path& path, std::string_view content) {
+    add(path, [&](std::ostream& file) { file << content; });
+}
+
+void FileBatch::add(const Path& path, const std::function<void(std::ostream&)>& write) {
     if (exists(path) && !is_regular_file(path)) {
         throw InputError(path, "it exists and is not a plain file, so it cannot be replaced");
     }
     if (path.has_parent_path()) create_directories(path.parent_path());
     staged_.push_back(path);
-    std::FILE* file = std::fopen(staging_path(path).c_str(), "wbe");
-    const bool written =
-        file != nullptr && std::fwrite(content.data(), 1, content.size(), file) == content.size();
-    const bool closed = file != nullptr && std::fclose(file) == 0;
-    if (!written || !closed) {
+    std::ofstream file(staging_path(path), std::ios::binary);
+    if (file) write(file);
+    if (file) file.close();
+    if (!file) {
         throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
     }
 }

@@ -1,6 +1,8 @@
 // Whole files in and out.
 #pragma once
 
+#include <functional>
+#include <iosfwd>
 #include <string_view>
 #include <vector>
 
@@ -29,6 +31,8 @@ public:
 
     /// Makes missing folders.
     void add(const Path& path, std::string_view content);
+    /// The same for a file that is too long to hold.
+    void add(const Path& path, const std::function<void(std::ostream& file)>& write);
     void commit();
 
 private:

@@ -1,7 +1,7 @@
 // Describes an option, and gives it its value from the command line or from a study file.
 #pragma once
 
-#include "cli/command.hpp"
+#include "support/option.hpp"
 
 namespace bni {
 

@@ -119,6 +119,12 @@ std::string text_cell(std::string_view text) {
     return '"' + cell + '"';
 }
 
+std::vector<std::string> text_cells(std::span<const std::string> texts) {
+    std::vector<std::string> cells(texts.size());
+    std::ranges::transform(texts, cells.begin(), text_cell);
+    return cells;
+}
+
 std::string_view without_formula_guard(std::string_view cell) {
     return cell.starts_with('\'') && looks_like_formula(cell) ? cell.substr(1) : cell;
 }

@@ -35,6 +35,7 @@ namespace bni {
 /// A user's text as a cell of a tab-separated file. It is quoted where it would break the row, and
 /// gains a leading apostrophe where a spreadsheet would run it as a formula.
 [[nodiscard]] std::string text_cell(std::string_view text);
+[[nodiscard]] std::vector<std::string> text_cells(std::span<const std::string> texts);
 
 /// An unquoted cell without the apostrophe that text_cell() may have added.
 [[nodiscard]] std::string_view without_formula_guard(std::string_view cell);

@@ -286,7 +286,7 @@ Model parse_edge_list(TextTable table, std::vector<std::string>& notes) {
     } else {
         model = parse_edge_rows(table, notes);
     }
-    std::ranges::sort(model.edges, ranks_before);
+    sort_by_rank(model.edges);
     return model;
 }
 

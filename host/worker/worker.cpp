@@ -17,6 +17,20 @@
 #include "worker/protocol.hpp"
 
 namespace bni {
+namespace {
+
+/// Unless the user tunes glibc, large blocks get huge pages: page faults would otherwise take up to
+/// a quarter of a run on large data.
+std::vector<char*> worker_environment() {
+    static std::string tuning = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
+    std::vector<char*> entries;
+    for (char** entry = environ; *entry != nullptr; ++entry) entries.push_back(*entry);
+    if (installation::environment("GLIBC_TUNABLES").empty()) entries.push_back(tuning.data());
+    entries.push_back(nullptr);
+    return entries;
+}
+
+}  // namespace
 
 const char* RunFailure::status() const {
     constexpr std::array names{"failed",  "unsupported", "crashed",    "killed",
@@ -48,8 +62,8 @@ void Worker::start() {
     if (none || mkdtemp(scratch_.data()) == nullptr) scratch_.clear();
     const std::array<char*, 3> arguments{program.data(), scratch_.data(), nullptr};
     pid_t process = 0;
-    const int error =
-        posix_spawn(&process, program.c_str(), &actions, &attributes, arguments.data(), environ);
+    const int error = posix_spawn(&process, program.c_str(), &actions, &attributes,
+                                  arguments.data(), worker_environment().data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);

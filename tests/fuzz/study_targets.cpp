@@ -44,13 +44,14 @@ void shard(const Path& file) {
     Journal merged(folder / "merged", Journal::Access::append);
     ResultsTable results;
     Summariser summariser;
-    for (const RunStamp& run : ShardSet({&folder, 1}).merge_into(merged).runs) {
+    for (const RunId run : ShardSet({&folder, 1}).merge_into(merged).runs) {
         const RunRecord record = merged.latest(run).value();
-        results.add(record);
+        results.add_columns(record);
+        std::ignore = results.rows(record);
         summariser.add(record);
     }
     const StudySummary summary = summariser.finish();
-    std::ignore = results.text() + summary_table(summary) + short_summary(summary);
+    std::ignore = results.header() + summary_table(summary) + short_summary(summary);
 }
 
 }  // namespace bni::fuzz

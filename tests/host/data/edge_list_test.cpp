@@ -1,4 +1,5 @@
 #include "data/edge_list.hpp"
+#include "models/model_file.hpp"
 
 #include "data/data_writers.hpp"
 #include "fixture.hpp"
@@ -14,7 +15,7 @@ struct Network {
 Network network_of(const std::string& text, const Path& name = "edges.txt") {
     const test::Scratch folder;
     Network network;
-    network.model = read_edge_list(folder.write(name, text), network.notes);
+    network.model = parse_network(folder.write(name, text), text, network.notes);
     return network;
 }
 
@@ -198,7 +199,8 @@ TEST(ReferenceNetworks, HaveThePublishedEdgeCounts) {
                                             {"sources/yeast.tsv", 12873}}) {
         SKIP_WITHOUT_DATA(name);
         std::vector<std::string> notes;
-        EXPECT_EQ(read_edge_list(test::reference_path(name), notes).edges.size(), count) << name;
+        const Path file = test::reference_path(name);
+        EXPECT_EQ(parse_network(file, read_file(file), notes).edges.size(), count) << name;
     }
 }
 

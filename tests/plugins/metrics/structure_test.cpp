@@ -7,6 +7,7 @@
 
 #include "data/edge_list.hpp"
 #include "models/model_file.hpp"
+#include "support/files.hpp"
 #include "support/harness.hpp"
 
 namespace bni::structure_test {
@@ -151,7 +152,9 @@ TEST(Structure, GivesTheReviewsPublishedScores) {
         std::vector<std::string> notes;
         const Model model = read_model(path, notes).model;
         const Model gold =
-            map_onto_genes(read_edge_list(folder / "gold.tsv", notes), model.genes).model;
+            map_onto_genes(parse_network("gold.tsv", read_file(folder / "gold.tsv"), notes),
+                           model.genes)
+                .model;
         const Result result = score(model, gold, "review");
         double published = 0;
         for (const char* name : {"edges", "precision", "recall", "f1", "mcc"}) {
