@@ -26,6 +26,10 @@ void sample_sheet(const Path& file) { read_as(&DataRequest::samples, file); }
 void gold_standard(const Path& file) { read_as(&DataRequest::gold, file); }
 void prior(const Path& file) { read_as(&DataRequest::prior, file); }
 
+void matrix_market(const Path& file) {
+    levels(split_into(file, {"matrix.mtx", "features.tsv", "barcodes.tsv"})[0]);
+}
+
 void companion_files(const Path& file) {
     const std::vector<Path> parts =
         split_into(file, {"list.txt", "map.tsv", "order.csv", "duals.tsv", "pairs.tsv"});

@@ -1,5 +1,5 @@
-// Gives libFuzzer's bytes to a reader. BNI_FUZZ_FILE names the file that they are written to, and
-// that file's name, which is a seed's, chooses the reader.
+// Gives libFuzzer's bytes to a reader. BNI_FUZZ_FILE names a copy of a seed, which they replace;
+// its name chooses the reader.
 #include <bni/error.hpp>
 #include <map>
 
@@ -12,7 +12,7 @@ namespace {
 const std::map<std::string, void (*)(const Path&)> readers{
     {"table.tsv", levels},
     {"geo.txt", levels},
-    {"matrix.mtx", levels},
+    {"matrix-market.txt", matrix_market},
     {"midas.csv", levels},
     {"samples.tsv", sample_sheet},
     {"gold.tsv", gold_standard},
@@ -28,6 +28,10 @@ const std::map<std::string, void (*)(const Path&)> readers{
     {"kinetics.xml", kinetic_model},
     {"perturbations.tsv", kinetic_perturbations},
     {"answers.txt", external_answers}};
+
+const Path file_under_test = installation::environment("BNI_FUZZ_FILE");
+
+void read_file_under_test() { readers.at(file_under_test.filename())(file_under_test); }
 
 }  // namespace
 
@@ -46,11 +50,16 @@ std::vector<Path> split_into(const Path& file, std::initializer_list<const char*
 
 }  // namespace bni::fuzz
 
+/// A seed that is refused ends the run, because fuzzing from it would hardly get past the refusal.
+extern "C" int LLVMFuzzerInitialize(int* /*count*/, char*** /*arguments*/) {
+    bni::fuzz::read_file_under_test();
+    return 0;
+}
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
-    static const bni::Path file = bni::installation::environment("BNI_FUZZ_FILE");
-    bni::write_file(file, {reinterpret_cast<const char*>(bytes), size});
+    bni::write_file(bni::fuzz::file_under_test, {reinterpret_cast<const char*>(bytes), size});
     try {
-        bni::fuzz::readers.at(file.filename())(file);
+        bni::fuzz::read_file_under_test();
     } catch (const bni::InputError&) {
         return 0;
     } catch (const bni::UnsupportedInput&) {

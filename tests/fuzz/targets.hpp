@@ -9,6 +9,7 @@ namespace bni::fuzz {
 std::vector<Path> split_into(const Path& file, std::initializer_list<const char*> names);
 
 void levels(const Path& file);
+void matrix_market(const Path& file);
 void sample_sheet(const Path& file);
 void gold_standard(const Path& file);
 void prior(const Path& file);
