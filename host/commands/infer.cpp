@@ -90,6 +90,7 @@ std::string report_or_none(Workbench& bench, const Path& data_path, const Arrang
 void protect_others_model(const Path& folder, std::span<const InputFile> inputs) {
     const std::vector<std::string> names{"network.bnet", "edges.tsv", "report.html"};
     for (const std::string& name : names) refuse_to_replace(inputs, folder / name);
+    refuse_to_replace(inputs, folder / "model.json");
     protect_other_files(folder / "model.json", names);
 }
 

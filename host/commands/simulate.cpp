@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "commands/own_files.hpp"
+#include "models/model_file.hpp"
 #include "simulation/answers.hpp"
 
 namespace bni {
@@ -37,7 +38,8 @@ int run_simulate(const SimulateOptions& options) {
     const Configured simulator = workbench.configure(
         BNI_KIND_SIMULATOR, options.experiment.simulator, options.experiment.settings);
     const Experiment experiment(options.experiment);
-    refuse_to_replace(std::vector<InputFile>{{options.experiment.model}}, options.output);
+    refuse_to_replace(std::vector<InputFile>{{model_file_at(options.experiment.model)}},
+                      options.output);
     const std::uint64_t most_steps = most_values / (experiment.genes.size() + 1);
     if (options.steps > most_steps) {
         throw InputError(fmt::format("--steps is at most {} for this model", most_steps));

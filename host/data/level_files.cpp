@@ -33,7 +33,7 @@ bool names_samples_after_genes(const TextTable& text, const Layout& layout) {
     std::erase_if(rows, is_wild_type_name);
     std::erase_if(columns, is_wild_type_name);
     const std::size_t shared = NameIndex(rows).count_found(columns);
-    return shared > 0 && shared == std::min(rows.size(), columns.size());
+    return shared > 0 && shared == std::min(count_different(rows), count_different(columns));
 }
 
 bool is_plain_steady_state(const Sample& sample) {

@@ -111,27 +111,35 @@ std::vector<FieldColumn> design_columns(const Layout& layout, std::size_t first,
 /// would pass for a sample's levels.
 std::vector<std::size_t> annotation_columns(const Layout& layout, std::size_t names,
                                             const KnownNames& known) {
-    constexpr std::string_view loci = "chr chrom chromosome strand";
     constexpr std::string_view others =
         "length genelength description name genename symbol genesymbol geneid entrez entrezid "
-        "entrezgeneid";
-    // Without a chromosome, "start" and "end" are more likely samples.
-    const bool has_loci = find_heading(layout.header, loci) < layout.header.size();
+        "entrezgeneid chrom chromosome strand";
+    const auto has = [&](std::string_view words) {
+        return find_heading(layout.header, words) < layout.header.size();
+    };
+    // On their own, "chr", "start" and "end" are more likely samples.
+    const bool has_loci = has("chrom chromosome strand") || (has("chr") && has("start end"));
     const NameIndex samples(known.samples);
+    const NameIndex genes(known.genes);
     std::vector<std::size_t> columns;
     for (std::size_t column = 0; column < layout.header.size(); ++column) {
         const std::string word = keyword(layout.header[column]);
-        const bool describes = is_one_of(word, loci) || is_one_of(word, others) ||
-                               (has_loci && is_one_of(word, "start end"));
-        if (describes && column != names && !samples.find(cell_text(layout.header[column])))
+        const bool describes = is_one_of(word, others) ||
+                               (has_loci && is_one_of(word, "chr start end")) ||
+                               (word == "chr" && layout.has_text(column));
+        const std::string name = cell_text(layout.header[column]);
+        if (describes && column != names && !samples.find(name) && !genes.find(name))
             columns.push_back(column);
     }
     return columns;
 }
 
+Cells headings_after(const Layout& layout, std::size_t column) {
+    return {layout.header.begin() + static_cast<std::ptrdiff_t>(column) + 1, layout.header.end()};
+}
+
 void require_header(const TextTable& table, const Layout& layout, std::size_t first) {
-    const Cells rest(layout.header.begin() + static_cast<std::ptrdiff_t>(first) + 1,
-                     layout.header.end());
+    const Cells rest = headings_after(layout, first);
     const auto is_value = [](Cell cell) { return is_missing_cell(cell) || is_number(cell); };
     if (is_corner(layout.header[first]) || rest.empty() || !std::ranges::all_of(rest, is_value))
         return;
@@ -243,7 +251,11 @@ LevelTable read_level_table(const TextTable& table, const Layout& layout, const 
     std::vector<std::size_t> text_columns;
     for (std::size_t column = 0; column < skipped; ++column) text_columns.push_back(column);
     for (const FieldColumn& one : fields) text_columns.push_back(one.column);
-    if (row_names && !result.has_design && !expects_genes_in_columns) {
+    const bool rows_are_samples =
+        asked == "auto" ? result.has_design || expects_genes_in_columns ||
+                              corner_heads_samples(corner, texts_of(headings_after(layout, first)))
+                        : asked == "columns";
+    if (row_names && !rows_are_samples) {
         std::vector<std::string> headings;
         for (const std::size_t column : annotation_columns(layout, first, known)) {
             text_columns.push_back(column);

@@ -24,7 +24,11 @@ std::optional<std::uint32_t> NameIndex::find(const std::string& name) const {
 }
 
 std::size_t NameIndex::count_found(std::span<const std::string> names) const {
-    return std::ranges::count_if(names, [&](const auto& name) { return find(name).has_value(); });
+    std::unordered_set<std::size_t> found;
+    for (const std::string& name : names) {
+        if (const auto place = find(name)) found.insert(*place);
+    }
+    return found.size();
 }
 
 void make_unique_names(std::vector<std::string>& names) {

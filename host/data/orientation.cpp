@@ -46,9 +46,10 @@ bool mutants_are_in_columns(const std::vector<std::string>& rows,
                             const std::vector<std::string>& columns, const Grid& grid) {
     const bool wild_type_column = std::ranges::any_of(columns, is_wild_type_name);
     if (wild_type_column != std::ranges::any_of(rows, is_wild_type_name)) return wild_type_column;
-    if (NameIndex(rows).count_found(columns) < columns.size()) return false;
-    return rows.size() == columns.size() ? row_means_differ_more(grid)
-                                         : rows.size() > columns.size();
+    if (NameIndex(rows).count_found(columns) < count_different(columns)) return false;
+    if (rows.size() == columns.size()) return row_means_differ_more(grid);
+    // Genes do not repeat, but the names of mutants do.
+    return count_different(rows) == rows.size();
 }
 
 bool has_genes_in_rows(const std::vector<std::string>& rows,

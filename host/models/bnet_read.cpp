@@ -141,7 +141,10 @@ bool has_bnet_header(const ModelSource& source) {
     const RuleLines file(start);
     const char separator = bnet_separator(file.lines());
     return std::any_of(file.lines().begin(), file.lines().end(), [&](std::string_view line) {
-        return is_bnet_header(bnet_fields(line, separator));
+        // A list of edges may start with the same two words, but goes on to its regulators.
+        const BnetRow fields = bnet_fields(line, separator);
+        return is_bnet_header(fields) && (fields.size() == 2 || fields[2].empty() ||
+                                          lower_case(fields[2]).starts_with("prob"));
     });
 }
 

@@ -55,6 +55,16 @@ const ModelFormat* format_of(const Path& name) {
     return nullptr;
 }
 
+/// The first line that is neither empty nor a comment.
+std::string_view first_row(std::string_view text) {
+    for (;;) {
+        text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t\r\n")));
+        const std::string_view line = text.substr(0, text.find('\n'));
+        if (!line.starts_with('#')) return line;
+        text.remove_prefix(line.size());
+    }
+}
+
 /// By the extension, and else by BoolNet's header.
 ModelReader reader_for(const ModelSource& source) {
     const Path& path = source.path;
@@ -66,9 +76,8 @@ ModelReader reader_for(const ModelSource& source) {
             path, fmt::format("bni writes {} files, but does not read them", format->extension));
     }
     // Further down in a list of edges, the header's words are genes.
-    const std::string_view first_line = source.text.substr(0, source.text.find('\n'));
     const bool holds_rules =
-        format->read == read_edges && has_bnet_header({path, first_line, source.notes});
+        format->read == read_edges && has_bnet_header({path, first_row(source.text), source.notes});
     return holds_rules ? read_bnet : format->read;
 }
 

@@ -12,9 +12,9 @@ inline constexpr std::size_t line_bytes = std::size_t{64} << 20U;
 inline constexpr std::size_t file_bytes = std::size_t{4} << 30U;  ///< after decompression
 inline constexpr std::size_t nesting = 1000;                      ///< of rules, JSON and XML
 
-/// Past its first `gzip_free_bytes`, a gzip file may grow this many times. Sparse counts grow
-/// about 100 times, and a run of one byte 1,000 times.
-inline constexpr std::size_t gzip_growth = 250;
+/// Past its first `gzip_free_bytes`, a gzip file may grow this many times. The sparsest tables
+/// grow about 500 times, and a run of one byte 1,000 times.
+inline constexpr std::size_t gzip_growth = 700;
 inline constexpr std::size_t gzip_free_bytes = std::size_t{32} << 20U;
 
 }  // namespace bni::limits

@@ -22,7 +22,8 @@ from suite_cases import Case, Inputs, all_cases
 HERE = Path(__file__).parent
 SIZES = [10, 100, 1000]
 USUAL_SIZE = 100
-THREAD_SIZES = [10, 100, 200, 400, 1000, 3000]
+THREAD_SIZES = [10, 100, 200, 400, 1000, 2000]
+REPEATS = 2
 
 
 @dataclass
@@ -66,6 +67,10 @@ class Bench:
             fault = f"over {limit:g} s"
         return Timing(seconds, int(peak.read_text()) // 1024, fault)
 
+    def best_time(self, case: Case, genes: int, threads: int) -> Timing:
+        timings = [self.time(case, genes, threads=threads) for _ in range(REPEATS)]
+        return min(timings, key=lambda timing: timing.seconds)
+
 
 def print_row(*cells: object) -> None:
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
@@ -81,7 +86,9 @@ def size_table(bench: Bench, cases: dict[str, Case]) -> None:
     print_header("Case", *(f"{genes} genes" for genes in SIZES), "Ten times the samples")
     for name, case in cases.items():
         timings = {genes: bench.time(case, genes) for genes in SIZES}
-        genes = SIZES[0] if timings[USUAL_SIZE].fault else USUAL_SIZE
+        usual = timings[USUAL_SIZE]
+        has_room = not usual.fault and usual.seconds * 12 < bench.options.limit
+        genes = USUAL_SIZE if has_room else SIZES[0]
         more = bench.time(case, genes, scale=10)
         print_row(name, *timings.values(), more.over(timings[genes]))
 
@@ -96,7 +103,8 @@ def thread_table(bench: Bench, cases: dict[str, Case]) -> None:
             if one.fault:
                 break
             if one.seconds > 1:
-                print_row(name, genes, one, one.over(bench.time(case, genes, threads=2)))
+                one, two = (bench.best_time(case, genes, threads) for threads in (1, 2))
+                print_row(name, genes, one, one.over(two))
                 break
 
 

@@ -102,7 +102,13 @@ def binarisation(name: str, inputs: Inputs) -> Words:
 
 
 def generation(name: str, inputs: Inputs) -> Words:
-    return [*inputs.generation(f"series={10 * inputs.scale}"), "--generator", name, "-o", inputs.out]
+    return [
+        *inputs.generation(f"series={10 * inputs.scale}"),
+        "--generator",
+        name,
+        "-o",
+        inputs.out,
+    ]
 
 
 def simulation(name: str, inputs: Inputs) -> Words:
@@ -135,7 +141,13 @@ def all_cases(bni: Path) -> dict[str, Case]:
         "generate: series": lambda it: [*it.series_generation(), "-o", it.out],
         "generate: knockouts": lambda it: [*it.generation(KNOCKOUTS), "-o", it.out],
         "infer, with its report": lambda it: ["infer", it.series, "-o", it.out],
-        "infer: bayes on knockouts": lambda it: ["infer", it.knockouts, "-o", it.out, "--no-report"],
+        "infer: bayes on knockouts": lambda it: [
+            "infer",
+            it.knockouts,
+            "-o",
+            it.out,
+            "--no-report",
+        ],
         "attractors --screen": lambda it: ["attractors", it.model, "--screen"],
         "score": lambda it: ["score", it.model, "--data", it.series],
         "convert: to SBML": lambda it: ["convert", it.model, it.out / "model.sbml"],

@@ -18,10 +18,6 @@ public:
         for (std::size_t i = 1; i < levels.size(); ++i) {
             gaps_[margin + i - 1] = (levels[i] - levels[i - 1]) / range;
         }
-        for (std::size_t k = 0; k <= radius; ++k) {
-            kernel_[k] = std::exp(-2 * sigma_step) *
-                         std::cyl_bessel_i(static_cast<double>(k), 2 * sigma_step);
-        }
     }
 
     /// The gaps at the next sigma.
@@ -46,7 +42,15 @@ private:
     static constexpr std::size_t radius = 10;
     static constexpr std::size_t margin = 50;
 
-    std::array<double, radius + 1> kernel_{};
+    // Made once, as the Bessel function writes a global variable, which threads would race for.
+    static inline const std::array<double, radius + 1> kernel_ = [] {
+        std::array<double, radius + 1> weights{};
+        for (std::size_t k = 0; k <= radius; ++k) {
+            weights[k] = std::exp(-2 * sigma_step) *
+                         std::cyl_bessel_i(static_cast<double>(k), 2 * sigma_step);
+        }
+        return weights;
+    }();
     std::vector<double> gaps_;
     std::vector<double> next_;
 };

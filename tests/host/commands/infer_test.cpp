@@ -130,8 +130,10 @@ TEST_F(Infer, ReplacesNeitherItsInputsNorOthersFiles) {
     EXPECT_EQ(bni("infer @data -o @other --method probe").status, 2);
     EXPECT_EQ(read("other/model.json"), "{}");
     ASSERT_EQ(bni("infer @data -o @out --method probe").status, 0);
-    for (const char* words : {"infer @data -o @out --method probe --gold @out/edges.tsv",
-                              "simulate @out/network.bnet -o @out/network.bnet"}) {
+    for (const char* words :
+         {"infer @data -o @out --method probe --gold @out/edges.tsv",
+          "infer @data -o @out --method probe --gold @out", "simulate @out -o @out/model.json",
+          "simulate @out/network.bnet -o @out/network.bnet"}) {
         EXPECT_THAT(bni(words).err, HasSubstr("this is an input"));
     }
 }

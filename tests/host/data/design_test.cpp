@@ -113,6 +113,16 @@ TEST(SteadyStates, ALoneTableOfKnockoutsIsKnownByItsName) {
     EXPECT_EQ(design_of(read.data), "steady ko:A | steady ko:B");
 }
 
+TEST(Knockouts, ReplicatesRepeatTheirGenesName) {
+    Files files{{"knockouts.tsv", "strain\tA\tB\nA\t0\t1\nA\t0\t2\nB\t3\t0\nB\t4\t0\n"}};
+    EXPECT_EQ(levels_of(read_files(files).data), "A: 0 0 3 4; B: 1 2 0 0");
+    files["wildtype.tsv"] = "A\tB\n5\t6\n";
+    EXPECT_EQ(levels_of(read_files(files).data), "A: 5 0 0 3 4; B: 6 1 2 0 0");
+    const Files across{{"knockouts.tsv", "gene\tA\tA\tB\tB\nA\t0\t0\t3\t4\nB\t1\t2\t0\t0\n"}};
+    EXPECT_EQ(design_of(read_files(across).data),
+              "steady ko:A | steady ko:A | steady ko:B | steady ko:B");
+}
+
 TEST(SampleSheet, JoinsByNameAndSortsTimesNumerically) {
     const Data data =
         with_sheet(

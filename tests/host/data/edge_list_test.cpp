@@ -1,5 +1,4 @@
 #include "data/edge_list.hpp"
-#include "models/model_file.hpp"
 
 #include "data/data_writers.hpp"
 #include "fixture.hpp"
@@ -147,11 +146,12 @@ TEST(Gold, AndAPriorMayBeAModelInAnyFormat) {
     const StoredModel model = read_model(folder.write("m.bnet", rules), notes);
     Files files{{"expression.csv", three_genes},
                 {"rules.txt", rules},
-                {"rules.tsv", "targets\tfactors\nA\t!C\nB\tA & C\nC\t1\n"}};
+                {"edges.csv", "target,function,regulator,sign\nA,x,C,-\nB,x,A,+\nB,x,C,+\n"},
+                {"rules.tsv", "# mine\n\ntargets\tfactors\nA\t!C\nB\tA & C\nC\t1\n"}};
     for (const char* name : {"m.bnet", "m.sbml", "m.aeon", "m.sif", "m.tsv", "out/model.json"})
         files[name] = model_text(model, name);
     for (const char* name : {"m.bnet", "m.sbml", "m.aeon", "m.sif", "m.tsv", "out/model.json",
-                             "out", "rules.txt", "rules.tsv"}) {
+                             "out", "rules.txt", "rules.tsv", "edges.csv"}) {
         const Dataset read = read_files(files, {.gold = name, .prior = name});
         EXPECT_EQ(edges_of(read.gold.value_or(Model())), "A>B+ C>A- C>B+") << name;
         EXPECT_EQ(edges_of(read.prior.value_or(Model())), "A>B+ C>A- C>B+") << name;

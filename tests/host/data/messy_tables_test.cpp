@@ -59,9 +59,15 @@ TEST(MessyTables, WhatCountingProgramsAddIsNoData) {
              "symbol,Entrez ID,a,b\nA,7157,1,2\nB,672,3,4\n",
              "gene,a,b\nA,1,2\nB,3,4\n__no_feature,900,800\n__ambiguous,70,60\n",
              "gene,start,end\nA,1,2\nB,3,4\n",
+             "gene,ctl,chr\nA,1,2\nB,3,4\n",
          }) {
         EXPECT_EQ(levels_of(read_table(text).data), "A: 1 2; B: 3 4") << text;
     }
+    EXPECT_EQ(levels_of(read_table("sample,chr,Length\nx,1,3\ny,2,4\n").data),
+              "Length: 3 4; chr: 1 2");
+    const Files across{{"levels.csv", "id,A,Length\nx,1,3\ny,2,4\n"}};
+    EXPECT_EQ(levels_of(read_files(across, {.path = "levels.csv", .genes_in = "columns"}).data),
+              "A: 1 2; Length: 3 4");
     const std::string lengths = "gene,length,b\nA,1,2\nB,3,4\n";
     EXPECT_THAT(notes_of(read_table(lengths)), HasSubstr("1 column of annotation: 'length'"));
     const Files named{{"expression.csv", lengths}, {"samples.csv", "sample\nlength\nb\n"}};

@@ -87,7 +87,7 @@ TEST_F(PastALimit, AGzipBomb) {
     // Joined gzip files are one file, here of 5 MB that stand for 5 GB.
     const std::string part = test::run_program({"gzip"}, repeated("0\n", mebibyte / 2)).out;
     const Path file = scratch_.write("bomb.tsv.gz", repeated(part, 5000));
-    const char* message = "more than the limit of 250 times its size";
+    const char* message = "more than the limit of 700 times its size";
     expect_data_refused(file, message);
     expect_model_refused(file, message);
 }
