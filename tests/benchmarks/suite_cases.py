@@ -28,9 +28,11 @@ class Inputs:
     def out(self) -> Path:
         return self.folder / "out"
 
+    def run(self, words: Words) -> None:
+        subprocess.run([self.bni, *map(str, words)], check=True, capture_output=True)
+
     def make(self, words: Words, name: str) -> Path:
-        command = [self.bni, *words, "-o", self.folder / name]
-        subprocess.run(list(map(str, command)), check=True, capture_output=True)
+        self.run([*words, "-o", self.folder / name])
         return self.folder / name
 
     def generation(self, *settings: str) -> Words:
@@ -72,8 +74,7 @@ class Inputs:
 
     @cached_property
     def sbml(self) -> Path:
-        command = [self.bni, "convert", self.model, self.folder / "model.sbml"]
-        subprocess.run(command, check=True, capture_output=True)
+        self.run(["convert", self.model, self.folder / "model.sbml"])
         return self.folder / "model.sbml"
 
     def study(self, **content: object) -> Words:
