@@ -17,8 +17,9 @@ constexpr auto first_stage =
     plugin_parameter("first_stage", "mibni self=false", BNI_KIND_INFERENCE,
                      "The method whose rules are kept where they make no error");
 constexpr auto self = fitting::self_parameter(false);
-constexpr auto population = count_parameter(
-    "population", 0, {0, 1e6}, "Chromosomes per gene; 0 is the number of genes plus 10");
+constexpr auto population =
+    count_parameter("population", 0, {0, 1e6},
+                    "Chromosomes per gene; 0 is the number of genes plus 10, up to 2000");
 constexpr auto generations = count_parameter("generations", 1000, {0, 1e9}, "Matings per gene");
 constexpr auto gamma = real_parameter("gamma", 64, {1e-6, 1e12},
                                       "A regulator must save one error in this many transitions");
@@ -67,13 +68,16 @@ Genes choose_regulators(const Call& call, const Examples& examples, GeneIndex ta
     if (candidates.empty() || examples.constant_error(target) == 0)
         return examples.required(target);
 
+    // A chromosome has a bit per gene, so without a bound each target would hold an N x N table.
+    constexpr std::size_t largest_population = 2000;
     const std::size_t genes = examples.gene_count();
     const std::size_t members = call.get(population);
     const bool small = call.get(start) == "small";
     const std::size_t largest =
         small ? static_cast<std::size_t>(std::bit_width(examples.rows())) : genes * 6 / 10;
     return evolve(call, examples, target, candidates,
-                  {.population = members == 0 ? genes + 10 : std::max<std::size_t>(members, 2),
+                  {.population = members == 0 ? std::min(genes + 10, largest_population)
+                                              : std::max<std::size_t>(members, 2),
                    .generations = call.get(generations),
                    .largest_founder = std::max<std::size_t>(largest, 1),
                    .gamma = call.get(gamma),

@@ -45,14 +45,18 @@ TableError::States TableError::distinct_states(const Examples& examples, BitColu
 TableError::TableError(const Examples& examples, GeneIndex target, const Genes& genes)
     : rare_(distinct_states(examples, examples.after(target, !examples.majority(target)), genes)),
       common_(distinct_states(examples, examples.after(target, examples.majority(target)), genes)),
-      is_plain_(genes.size() <= word_bits &&
-                count_ones(rare_.unknown) + count_ones(common_.unknown) == 0),
+      has_gaps_(count_ones(rare_.unknown) + count_ones(common_.unknown) != 0),
       // So sparse a table seldom needs a second probe, whose branch would be mispredicted.
       slots_(std::bit_ceil(24 * (rare_.weights.size() + 1))),
       filled_(rare_.weights.size()) {}
 
 Weight TableError::operator()(BitColumn set, Weight limit) {
-    return is_plain_ ? count<true>(set, limit) : count<false>(set, limit);
+    if (set.size() == 1 && !has_gaps_) return count<true>(set, limit);
+    used_words_.clear();
+    for (std::size_t w = 0; w < set.size(); ++w) {
+        if (set[w] != 0) used_words_.push_back(w);
+    }
+    return count<false>(set, limit);
 }
 
 /// The rarer value's states fill a hash table by pattern. Each state of the other value then takes
@@ -60,20 +64,21 @@ Weight TableError::operator()(BitColumn set, Weight limit) {
 template <bool Plain>
 Weight TableError::count(BitColumn set, Weight limit) {
     constexpr Word golden = 0x9E3779B97F4A7C15U;
-    const auto pattern_of = [set, single = set[0]](const States& states, std::size_t state) {
+    const std::span<const std::size_t> used = used_words_;
+    const auto pattern_of = [set, used, single = set[0]](const States& states, std::size_t state) {
         if (Plain) return states.values[state] & single;
         // Wider patterns are told apart by a 64-bit hash.
         Word key = 0;
-        for (std::size_t w = 0; w < set.size(); ++w) {
+        for (const std::size_t w : used) {
             key = (key ^ (key >> 29U)) * golden;
             key = (key ^ (key >> 32U)) * golden + (states.values[state * set.size() + w] & set[w]);
         }
         return key;
     };
     const auto has_gap = [&](const States& states, std::size_t state) {
+        if (Plain || !has_gaps_) return false;
         Word gaps = 0;
-        for (std::size_t w = 0; !Plain && w < set.size(); ++w)
-            gaps |= states.unknown[state * set.size() + w] & set[w];
+        for (const std::size_t w : used) gaps |= states.unknown[state * set.size() + w] & set[w];
         return gaps != 0;
     };
     Slot* const slots = slots_.data();

@@ -37,7 +37,10 @@ private:
 
     States rare_;
     States common_;
-    bool is_plain_;  ///< a state is one word, and has no gaps
+    bool has_gaps_;
+    /// Those of the set that hold a gene: a small set costs no more among many genes than among
+    /// few.
+    std::vector<std::size_t> used_words_;
     std::vector<Slot> slots_;
     std::vector<std::size_t> filled_;
 };
