@@ -34,17 +34,17 @@ public:
         data_.values.assign(data_.genes.size() * shown_.size(), 0);
     }
 
+    /// Adds `times` showings of `lanes`, and as many to each gene in the lanes where it is `on`.
     /// `samples` has the sample that each lane stands for.
-    void add(std::span<const Word> state, Word lanes, std::span<const SampleIndex> samples) {
+    void add(std::span<const Word> on, Word lanes, std::span<const SampleIndex> samples,
+             double times = 1) {
         const auto count = [&](Word ones, std::span<double> sums) {
             for_each_one(ones, [&](std::size_t lane) {
-                std::atomic_ref(sums[samples[lane]]).fetch_add(1, std::memory_order_relaxed);
+                std::atomic_ref(sums[samples[lane]]).fetch_add(times, std::memory_order_relaxed);
             });
         };
         count(lanes, shown_);
-        for (GeneIndex gene = 0; gene < state.size(); ++gene) {
-            count(state[gene] & lanes, data_.levels(gene));
-        }
+        for (GeneIndex gene = 0; gene < on.size(); ++gene) count(on[gene], data_.levels(gene));
     }
 
     /// `values` become shares, and `bits` say whether a gene was on more often than off.
@@ -67,6 +67,36 @@ public:
 private:
     Data data_;
     std::vector<double> shown_;
+};
+
+/// Counts the states of a long run in binary, all lanes at once, so that the shared Tally is
+/// touched once per digit and not once per state.
+class LaneCounts {
+public:
+    void add(std::span<const Word> state, Word lanes) {
+        if (std::has_single_bit(++states_)) digits_.emplace_back(state.size() + 1);
+        for (std::size_t gene = 0; gene < state.size(); ++gene) raise(gene, state[gene] & lanes);
+        raise(state.size(), lanes);
+    }
+
+    void pass_to(Tally& tally, std::span<const SampleIndex> samples) const {
+        double value = 1;
+        for (const std::span<const Word> digit : digits_) {
+            tally.add(digit.first(digit.size() - 1), digit.back(), samples, value);
+            value *= 2;
+        }
+    }
+
+private:
+    void raise(std::size_t place, Word carry) {
+        for (auto digit = digits_.begin(); carry != 0; ++digit) {
+            (*digit)[place] ^= carry;
+            carry &= ~(*digit)[place];
+        }
+    }
+
+    std::size_t states_ = 0;
+    std::vector<std::vector<Word>> digits_;  ///< each has a word per gene, and one for the showings
 };
 
 /// A series per lane. All are steady states, or none is.
@@ -94,13 +124,18 @@ inline Word run_block(const Call& call, const Block& block, UpdateScheme& scheme
     std::vector<SampleIndex> samples;
     for (const std::uint32_t index : block) samples.push_back(design.series[index].first_sample);
     if (is_steady(design.series[block.front()])) {
-        return scheme.settle(experiments, [&](std::span<const Word> state, Word lanes) {
-            tally.add(state, lanes, samples);
-        });
+        LaneCounts counts;
+        const Word given_up = scheme.settle(
+            experiments,
+            [&](std::span<const Word> state, Word lanes) { counts.add(state, lanes); });
+        counts.pass_to(tally, samples);
+        return given_up;
     }
     constexpr SampleIndex steps_between_checks = 64;
     std::vector<Word> state = experiments.start;
     for (SampleIndex t = 1;; ++t) {
+        // A series that has ended shows no more states.
+        for (Word& gene : state) gene &= experiments.lanes;
         tally.add(state, experiments.lanes, samples);
         for (std::size_t lane = 0; lane < block.size(); ++lane) {
             ++samples[lane];
