@@ -44,9 +44,17 @@ Json record_json(const RunRecord& record) {
     return json;
 }
 
+std::uint64_t stored_count(const Json& json) { return json.get_ref<const std::uint64_t&>(); }
+
 RunRecord parse_record(const Json& json) {
     RunRecord record;
-    for_each_plain_field(record, [&](const char* key, auto& field) { json.at(key).get_to(field); });
+    for_each_plain_field(record, [&]<class Field>(const char* key, Field& field) {
+        if constexpr (std::is_integral_v<Field>) {
+            field = stored_count(json.at(key));
+        } else {
+            json.at(key).get_to(field);
+        }
+    });
     record.seconds = number_or_missing(json.at("seconds"));
     for (const Json& stored : json.at("rows")) {
         ScoreRow& row = record.rows.emplace_back();

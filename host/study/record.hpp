@@ -50,6 +50,8 @@ struct RunRecord {
 };
 
 [[nodiscard]] Json record_json(const RunRecord& record);
+/// Throws for anything but a whole number from 0 up, where Json::get() would cast any number.
+[[nodiscard]] std::uint64_t stored_count(const Json& json);
 /// Throws if the JSON is no record.
 [[nodiscard]] RunRecord parse_record(const Json& json);
 

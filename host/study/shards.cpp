@@ -110,20 +110,19 @@ ShardSet::ShardSet(std::span<const Path> folders) {
                                              json.at("shards").dump(), folders[0].string(),
                                              first.at("shards").dump()));
             }
-            const auto [other, is_new] =
-                present.emplace(json.at("shard").get<std::size_t>(), folder);
+            const auto [other, is_new] = present.emplace(stored_count(json.at("shard")), folder);
             if (!is_new)
                 throw InputError(folder, "this is the same shard as " + other->second.string());
             Part& part = parts_.emplace_back(Part{folder});
             for (const Json& run : json.at("runs")) {
                 part.runs.emplace_back(
-                    run.at(0).get<std::size_t>(),
+                    stored_count(run.at(0)),
                     RunStamp{run.at(1).get<std::string>(), run.at(2).get<std::string>()});
                 if (!stays_below_models(part.runs.back().second.folder))
                     throw InputError(shard_file(folder), "it names a run outside its models");
             }
             if (&folder == &folders.back()) {
-                require_all_shards(present, first.at("shards").get<std::size_t>());
+                require_all_shards(present, stored_count(first.at("shards")));
                 provenance_ = std::make_shared<Json>(first.at("provenance"));
             }
         } catch (const Json::exception& error) {

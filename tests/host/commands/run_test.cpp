@@ -212,6 +212,11 @@ TEST_F(Run, MergedShardsEqualOneProcess) {
                 HasSubstr("other: this shard is of another study"));
     ASSERT_EQ(bni("merge @s3 @s1 @s2 -o @out").status, 0);
     expect_same_results("whole", "out");
+
+    Json shard = Json::parse(read("s1/shard.json"));
+    shard["shards"] = 1e95;
+    scratch.write("s1/shard.json", shard.dump());
+    EXPECT_THAT(bni("merge @s1 -o @out").err, HasSubstr("shard.json: it is damaged"));
 }
 
 TEST_F(Run, GeneratesItsOwnData) {

@@ -19,6 +19,12 @@ TEST(Journal, OpensFormatOneWhole) {
     EXPECT_EQ(json_text(record_json(*record), -1), line);
 }
 
+TEST(Journal, ACountThatIsNoneIsDamage) {
+    Json record = Json::parse(read_file(test::source_path("tests/host/study/runs-format-1.jsonl")));
+    record["genes"] = 1e95;
+    EXPECT_THROW(std::ignore = parse_record(record), Json::exception);
+}
+
 TEST(Journal, HasOneWriter) {
     const test::Scratch scratch;
     const Journal first(scratch.path(), Journal::Access::append);
