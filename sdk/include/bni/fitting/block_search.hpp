@@ -215,7 +215,10 @@ private:
                 counts_[chosen] = counts;
                 if (chosen == whole || longer.empty()) {
                     select(panel, chosen);
-                    count_in_lanes(panel.tally, rows_, panel.rare, columns, counts);
+                    // The subset without the highest column is the one that no recent set has used.
+                    const bool fetches = chosen == whole && whole > 0;
+                    count_in_lanes(panel.tally, rows_, panel.rare, columns, counts,
+                                   fetches ? counts_[whole - 1] : nullptr);
                 }
                 std::int32_t* cell = &cells_[chosen * lanes_];
                 if (const Counts& own = search_.stored_[size]; !own.empty()) {

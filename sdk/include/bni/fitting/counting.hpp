@@ -31,9 +31,10 @@ struct Tally {
 };
 
 /// For each of the first `count` columns, writes the lanes' counts over the rows that are set both
-/// in that column and in `rows`.
+/// in that column and in `rows`. Meanwhile it fetches `read_next`, which is as long as `counts`,
+/// into the cache.
 void count_in_lanes(const Tally& tally, BitColumn rows, const BitMatrix& columns, std::size_t count,
-                    std::int32_t* counts);
+                    std::int32_t* counts, const std::int32_t* read_next = nullptr);
 
 /// The sets that one last column makes with a fixed prefix. All arrays hold a run of lanes per
 /// column or per cell, and start on a cache line.

@@ -80,10 +80,13 @@ HWY_INLINE void add_counts(const LaneColumns& columns, const Pieces& pieces, std
 
 template <std::size_t Lanes>
 void count_block(const Tally& tally, BitColumn rows, const BitMatrix& columns, std::size_t count,
-                 std::int32_t* counts) {
+                 std::int32_t* counts, const std::int32_t* read_next) {
     const std::size_t stride = columns.stride();
     for (std::size_t c = 0; c < count; ++c, counts += Lanes) {
         const Word* column = columns.words.data() + c * stride;
+        for (std::size_t lane = 0; read_next != nullptr && lane < Lanes; lane += narrow_block) {
+            __builtin_prefetch(read_next + c * Lanes + lane, 0, 2);
+        }
         std::int32_t common = 0;
         for (const SharedColumn& shared : tally.shared) {
             for (std::size_t w = 0; w < rows.size(); ++w) {
@@ -106,10 +109,10 @@ void count_block(const Tally& tally, BitColumn rows, const BitMatrix& columns, s
 }
 
 HWY_NOINLINE void count_lanes(const Tally& tally, BitColumn rows, const BitMatrix& columns,
-                              std::size_t count, std::int32_t* counts) {
+                              std::size_t count, std::int32_t* counts, const std::int32_t* read_next) {
     const auto block =
         tally.lanes == wide_block ? count_block<wide_block> : count_block<narrow_block>;
-    block(tally, rows, columns, count, counts);
+    block(tally, rows, columns, count, counts, read_next);
 }
 
 /// `Fixed` is the number of arrays of counts, which then stay in registers, or 0 for any number.
@@ -184,8 +187,8 @@ HWY_EXPORT(count_lanes);
 HWY_EXPORT(scan_gains);
 
 void count_in_lanes(const Tally& tally, BitColumn rows, const BitMatrix& columns, std::size_t count,
-                    std::int32_t* counts) {
-    HWY_DYNAMIC_DISPATCH(count_lanes)(tally, rows, columns, count, counts);
+                    std::int32_t* counts, const std::int32_t* read_next) {
+    HWY_DYNAMIC_DISPATCH(count_lanes)(tally, rows, columns, count, counts, read_next);
 }
 
 void find_gains(const Extensions& sets, std::int32_t* gains, std::vector<std::uint32_t>& hits) {
