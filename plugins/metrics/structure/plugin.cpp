@@ -1,3 +1,4 @@
+#include <bni/edges.hpp>
 #include <bni/plugin.hpp>
 #include <cmath>
 #include <optional>
@@ -40,7 +41,7 @@ std::vector<bool> counted_loops(const Model& model, Convention counting) {
     return counted;
 }
 
-/// By rising key, each once. A dual or unknown sign mentions both signed candidates.
+/// In the order of the edges. A dual or unknown sign mentions both signed candidates.
 std::vector<Mention> mentions_of(const Model& model, Convention counting) {
     std::vector<Mention> mentions;
     mentions.reserve(model.edges.size());
@@ -60,6 +61,11 @@ std::vector<Mention> mentions_of(const Model& model, Convention counting) {
         if (!by_sign || edge.sign != BNI_SIGN_NEGATIVE) add(0);
         if (by_sign && edge.sign != BNI_SIGN_POSITIVE) add(1);
     }
+    return mentions;
+}
+
+/// By rising key, each once.
+std::vector<Mention> merged_by_key(std::vector<Mention> mentions) {
     std::sort(mentions.begin(), mentions.end(),
               [](const Mention& a, const Mention& b) { return a.key < b.key; });
     std::size_t kept = 0;
@@ -77,7 +83,9 @@ std::vector<Mention> mentions_of(const Model& model, Convention counting) {
 class Truth {
 public:
     Truth(const Model& reference, Convention counting)
-        : mentions_(mentions_of(reference, counting)),
+        : mentions_(merged_by_key(mentions_of(reference, counting))),
+          row_keys_(2 * std::uint64_t{reference.gene_count()}),
+          row_starts_(reference.genes.size() + 1),
           by_sign_(counting == Convention::with_signs) {
         const double genes = reference.gene_count();
         const auto between_genes =
@@ -89,6 +97,7 @@ public:
         double listed_pairs = 0;
         double unjudged = 0;
         for (std::size_t i = 0; i < mentions_.size(); ++i) {
+            ++row_starts_[mentions_[i].key / row_keys_ + 1];
             if (i == 0 || mentions_[i].key / 2 != mentions_[i - 1].key / 2) ++listed_pairs;
             if (!can_judge(mentions_[i])) {
                 ++unjudged;
@@ -96,6 +105,7 @@ public:
                 ++true_edges;
             }
         }
+        std::partial_sum(row_starts_.begin(), row_starts_.end(), row_starts_.begin());
         if (unjudged > 0 && true_edges == 0) {
             throw UnsupportedInput("convention=signed needs a gold standard with signs");
         }
@@ -106,15 +116,17 @@ public:
 
     /// Nothing for a candidate that is not scored.
     [[nodiscard]] std::optional<bool> verdict(std::uint64_t key) const {
-        auto found =
-            std::partition_point(mentions_.begin(), mentions_.end(),
+        const std::size_t regulator = key / row_keys_;
+        const Mention* end = mentions_.data() + row_starts_[regulator + 1];
+        const Mention* found =
+            std::partition_point(mentions_.data() + row_starts_[regulator], end,
                                  [&](const Mention& one) { return one.key / 2 < key / 2; });
-        if (found == mentions_.end() || found->key / 2 != key / 2) {
+        if (found == end || found->key / 2 != key / 2) {
             return listed_only_ ? std::nullopt : std::optional(false);
         }
         if (!can_judge(*found)) return std::nullopt;
         if (found->key < key) ++found;
-        return found != mentions_.end() && found->key == key && found->selected;
+        return found != end && found->key == key && found->selected;
     }
 
     double candidates = 0;
@@ -127,14 +139,25 @@ private:
     }
 
     std::vector<Mention> mentions_;
+    std::uint64_t row_keys_;               ///< how many keys a regulator has
+    std::vector<std::size_t> row_starts_;  ///< each regulator's first mention
     bool by_sign_;
     bool listed_only_ = false;
 };
 
 Comparison compare(const Model& model, const Model& reference, Convention counting) {
+    if (model.gene_count() != reference.gene_count()) {
+        throw UnsupportedInput("the model and the gold standard need the same genes");
+    }
     const Truth truth(reference, counting);
     Comparison comparison{{}, truth.candidates, truth.true_edges};
-    for (const Mention& mention : mentions_of(model, counting)) {
+    std::vector<Mention> mentions = mentions_of(model, counting);
+    // Without repeats the ranking keeps its order, and needs no sorting at all.
+    if (counting == Convention::review || has_repeats(model)) {
+        mentions = merged_by_key(std::move(mentions));
+    }
+    comparison.claims.reserve(mentions.size());
+    for (const Mention& mention : mentions) {
         if (const std::optional<bool> correct = truth.verdict(mention.key)) {
             comparison.claims.push_back({mention.score, mention.selected, *correct});
         }

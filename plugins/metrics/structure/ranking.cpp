@@ -31,8 +31,8 @@ RankingScores score_ranking(Comparison comparison) {
     };
 
     std::vector<Claim>& claims = comparison.claims;
-    std::sort(claims.begin(), claims.end(),
-              [](const Claim& a, const Claim& b) { return a.score > b.score; });
+    const auto by_score = [](const Claim& a, const Claim& b) { return a.score > b.score; };
+    if (!std::ranges::is_sorted(claims, by_score)) std::ranges::sort(claims, by_score);
     double tied = 0;
     double tied_hits = 0;
     for (std::size_t i = 0; i < claims.size(); ++i) {

@@ -91,6 +91,25 @@ TEST(Structure, AReferenceOfListedPairsIsSilentOnTheOthers) {
     EXPECT_THAT(counts(score(small_model(), gold)), ElementsAre(1, 1, 0, 1));
 }
 
+TEST(Structure, TheOrderOfEdgesAndRepeatsChangeNothing) {
+    Model untidy = small_model();
+    std::ranges::reverse(untidy.edges);
+    Model repeating = untidy;
+    repeating.edges.push_back({0, 1, 0.05, 1, 0});
+    for (const char* convention : {"directed", "signed", "review"}) {
+        const Result expected = score(small_model(), small_gold(), convention);
+        for (const Model* model : {&untidy, &repeating}) {
+            const Result result = score(*model, small_gold(), convention);
+            EXPECT_EQ(counts(result), counts(expected)) << convention;
+            EXPECT_EQ(result.number("aupr"), expected.number("aupr")) << convention;
+        }
+    }
+}
+
+TEST(Structure, RefusesAReferenceOfOtherGenes) {
+    EXPECT_THROW(score(network(5, {{4, 0, 1, 1, selected}}), small_gold()), Error);
+}
+
 TEST(Structure, AnEmptyNetworkScoresZeroOrChance) {
     const Result result = score(network(4, {}), small_gold());
     for (const char* name : {"precision", "recall", "f1", "mcc", "bm"}) {
