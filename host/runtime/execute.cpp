@@ -215,7 +215,7 @@ Result run_unguarded(bni_call& call, Inputs inputs) {
         load_plugin(plugin).run(&host_services, &call, views.of(inputs), &out);
     const bool stopped = call.shared.told_to_stop;
     if (status != BNI_OK && !(status == BNI_CANCELLED && stopped)) throw Error(status, "");
-    return out.finish(plugin, stopped);
+    return out.finish(plugin, stopped, call.shared.threads);
 }
 
 Result run_call(bni_call& call, const Inputs& inputs) {

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "runtime/descriptor.hpp"
+#include "support/parallel.hpp"
 
 namespace bni {
 namespace {
@@ -172,12 +173,13 @@ void ResultBuilder::add_item(const bni_item* view) {
     result_.items.push_back(std::move(item));
 }
 
-Result ResultBuilder::finish(const PluginInfo& plugin, bool partial) {
+Result ResultBuilder::finish(const PluginInfo& plugin, bool partial, unsigned threads) {
     Model& model = result_.model;
     for (const Rule& rule : model.rules) {
         require(rule.member < std::max<std::size_t>(1, model.member_weights.size()),
                 "a rule's member has no weight; call set_members");
     }
+    if (threads > 1) parallel_sort_by_rank(model.edges);
     complete_model(model);
     if (plugin.kind == BNI_KIND_INFERENCE) {
         require(std::ranges::equal(model.genes, inputs_.genes()),

@@ -24,7 +24,7 @@ public:
     void add_item(const bni_item* view);
 
     /// Sorts everything, and checks what only the whole can show.
-    [[nodiscard]] Result finish(const PluginInfo& plugin, bool partial);
+    [[nodiscard]] Result finish(const PluginInfo& plugin, bool partial, unsigned threads);
 
 private:
     const Inputs& inputs_;

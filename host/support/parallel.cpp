@@ -2,6 +2,7 @@
 
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_sort.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include <future>
@@ -52,6 +53,11 @@ void parallel_ranges(std::size_t count, std::size_t grain,
             [&](const tbb::blocked_range<std::size_t>& range) { body(range.begin(), range.end()); },
             tbb::simple_partitioner());
     });
+}
+
+void parallel_sort_by_rank(std::vector<Edge>& edges) {
+    if (on_plain_threads) return sort_by_rank(edges);
+    tbb::this_task_arena::isolate([&] { tbb::parallel_sort(edges, ranks_before); });
 }
 
 void append_each(std::string& text, std::size_t count, std::size_t cells,

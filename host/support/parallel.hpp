@@ -1,6 +1,8 @@
 // The threads of this process.
 #pragma once
 
+#include <bni/model.hpp>
+
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -20,6 +22,9 @@ void with_threads(unsigned threads, const std::function<void()>& work);
 /// nests, and passes on an exception.
 void parallel_ranges(std::size_t count, std::size_t grain,
                      const std::function<void(std::size_t first, std::size_t end)>& body);
+
+/// Sorts by ranks_before, on all the threads that with_threads() has given.
+void parallel_sort_by_rank(std::vector<Edge>& edges);
 
 /// Appends what write(part, index) appends to `part`, for each index below `count` in order. Each
 /// index stands for about `cells` numbers or names; a long text is written on several threads.

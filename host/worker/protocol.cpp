@@ -8,6 +8,8 @@
 #include <array>
 #include <sstream>
 
+#include "support/huge_pages.hpp"
+
 namespace bni {
 namespace {
 
@@ -19,6 +21,7 @@ template <class Archive, class Element>
 void in_bulk(Archive& archive, std::vector<Element>& elements) {
     std::uint64_t size = elements.size();
     archive(size);
+    if constexpr (Archive::is_loading::value) reserve_huge(elements, size);
     elements.resize(size);
     archive(cereal::binary_data(elements.data(), size * sizeof(Element)));
 }
@@ -130,9 +133,24 @@ std::vector<Element> to_vector(std::span<const Element> elements) {
     return {elements.begin(), elements.end()};
 }
 
+struct ByteCounter : std::streambuf {
+    std::size_t bytes = 0;
+
+    std::streamsize xsputn(const char* /*first*/, std::streamsize count) override {
+        bytes += static_cast<std::size_t>(count);
+        return count;
+    }
+};
+
+/// It measures first, since a buffer that grows would touch up to four times the memory.
 template <class... Values>
 std::string pack(const Values&... values) {
-    std::ostringstream stream;
+    ByteCounter counter;
+    std::ostream measured(&counter);
+    Writer{measured}(values...);
+    std::string room;
+    reserve_huge(room, counter.bytes);
+    std::ostringstream stream(std::move(room));
     Writer{stream}(values...);
     return std::move(stream).str();
 }
@@ -171,7 +189,9 @@ std::optional<Message> receive_message(int socket) {
     MessageHeader header{};
     if (!transfer_all(recv, socket, reinterpret_cast<char*>(header.data()), sizeof header))
         return std::nullopt;
-    Message message{static_cast<MessageType>(header[0]), std::string(header[1], '\0')};
+    Message message{static_cast<MessageType>(header[0]), {}};
+    reserve_huge(message.body, header[1]);
+    message.body.resize(header[1]);
     if (!transfer_all(recv, socket, message.body.data(), message.body.size())) return std::nullopt;
     return message;
 }
