@@ -174,17 +174,17 @@ private:
 
     [[nodiscard]] std::optional<Member> child_of(const Member& parent, Random& random) const {
         const Network& network = parent.network;
-        std::vector<GeneIndex> eligible;
-        eligible.reserve(network.gene_count());
+        std::vector<GeneIndex> eligible(network.gene_count());
+        std::size_t count = 0;
         for (GeneIndex gene = 0; gene < network.gene_count(); ++gene) {
             // Where edges cost, a gene without errors can still gain by losing one.
             const bool can_gain = parent.errors[gene] > 0 ||
                                   (objective_.edge_cost > 0 && !network.rule(gene).empty() &&
                                    !network.rule(gene).back().fixed);
-            if (can_gain && !settled_[gene] && species_.can_mutate(network, gene)) {
-                eligible.push_back(gene);
-            }
+            eligible[count] = gene;
+            count += can_gain && !settled_[gene] && species_.can_mutate(network, gene) ? 1 : 0;
         }
+        eligible.resize(count);
         constexpr int draws = 100;
         for (int draw = 0; draw < draws && !eligible.empty(); ++draw) {
             const GeneIndex gene = eligible[random.below(eligible.size())];
