@@ -12,7 +12,7 @@ Fit::Fit(const Scaffold& scaffold, const Design& design, std::span<const double>
     for (std::size_t w = 0; w < words_for(conditions); ++w) {
         Block& block = blocks_.emplace_back(Block{low_bits(conditions - w * word_bits)});
         for (GeneIndex gene = 0; gene < genes; ++gene) {
-            block.stimulated.push_back(design.stimulated[gene][w]);
+            block.start.push_back(design.stimulated[gene][w] & ~design.inhibited[gene][w]);
             block.inhibited.push_back(design.inhibited[gene][w]);
         }
     }
@@ -31,7 +31,7 @@ Fit::Fit(const Scaffold& scaffold, const Design& design, std::span<const double>
         ++signals;
     }
     const auto nodes = static_cast<double>(std::ranges::count(scaffold.present, true));
-    step_limit_ = static_cast<std::size_t>(std::ceil(1.2 * nodes));
+    step_limit_ = static_cast<std::size_t>(std::ceil(1.2 * std::max(nodes, 1.0)));
     cost_per_input_ =
         size_penalty * static_cast<double>(conditions) * signals / std::max(inputs, 1.0);
 }
@@ -52,7 +52,9 @@ void Fit::add_readings(const Design& design, std::span<const double> levels, Gen
         if (!std::isnan(levels[condition.reading])) ++observations_;
     }
     for (Block& block : blocks_) {
-        for (const float cost : block.readings.back().if_off) block.readings.back().all_off += cost;
+        Readings& readings = block.readings.back();
+        for (const float cost : readings.if_off) readings.all_off += cost;
+        for (const float cost : readings.if_on) readings.all_on += cost;
     }
 }
 
@@ -67,57 +69,76 @@ std::vector<SelectedGate> Fit::gates(const Selection& selection) const {
     return selected;
 }
 
-Fit::Outcome Fit::simulate(std::span<const SelectedGate> gates, const Block& block) const {
-    Outcome outcome{block.stimulated, {}};
-    std::vector<Word>& state = outcome.state;
-    std::vector<Word>& previous = outcome.previous;
-    for (std::size_t gene = 0; gene < state.size(); ++gene) state[gene] &= ~block.inhibited[gene];
+void Fit::advance(std::span<const SelectedGate> gates, const Block& block, std::size_t step,
+                  Outcome& outcome) const {
+    auto& [state, previous] = outcome;
+    previous.swap(state);
+    state = block.start;
+    for (const SelectedGate& gate : gates) {
+        Word holds = block.lanes & ~block.inhibited[gate.target];
+        for (const Literal& input : gate.inputs) {
+            holds &= previous[input.gene] ^ broadcast(!input.positive);
+            // At first only treated nodes are known, and an unknown input silences its gate.
+            if (step == 1) holds &= is_stimulus_[input.gene] | block.inhibited[input.gene];
+        }
+        state[gate.target] |= holds;
+    }
+}
+
+Fit::Outcome Fit::simulate(std::span<const SelectedGate> gates, std::span<const SelectedGate> inner,
+                           const Block& block) const {
+    Outcome outcome{block.start, {}};
+    // Only the last two states are scored, so until then nodes that nothing reads are left out.
+    const std::size_t unscored = step_limit_ - 2;
     std::vector<Word> mark;
     std::size_t marked_at = 0;
-    for (std::size_t step = 1; step <= step_limit_; ++step) {
-        previous.swap(state);
-        state = block.stimulated;
-        for (const SelectedGate& gate : gates) {
-            Word holds = block.lanes;
-            for (const Literal& input : gate.inputs) {
-                holds &= previous[input.gene] ^ broadcast(!input.positive);
-                // At first only treated nodes are known, and an unknown input silences its gate.
-                if (step == 1) holds &= is_stimulus_[input.gene] | block.inhibited[input.gene];
-            }
-            state[gate.target] |= holds;
-        }
-        for (std::size_t gene = 0; gene < state.size(); ++gene)
-            state[gene] &= ~block.inhibited[gene];
-        if (step > 1 && state == previous) break;
+    for (std::size_t step = 1; step <= unscored; ++step) {
+        advance(inner, block, step, outcome);
+        if (step > 1 && outcome.state == outcome.previous) break;
         // Whole turns of a cycle change nothing, so they are skipped.
-        if (state == mark) step += (step_limit_ - step) / (step - marked_at) * (step - marked_at);
+        if (outcome.state == mark)
+            step += (unscored - step) / (step - marked_at) * (step - marked_at);
         if (std::has_single_bit(step)) {
-            mark = state;
+            mark = outcome.state;
             marked_at = step;
         }
     }
+    advance(gates, block, unscored + 1, outcome);
+    advance(gates, block, unscored + 2, outcome);
     return outcome;
+}
+
+double Fit::Readings::cost(Word now, Word before, Word lanes) const {
+    // It starts from the nearer extreme, so that few lanes remain to be visited.
+    const bool mostly_on = 2 * count_ones(now) > count_ones(lanes);
+    const auto& usual = mostly_on ? if_on : if_off;
+    const auto& other = mostly_on ? if_off : if_on;
+    double sum = mostly_on ? all_on : all_off;
+    const Word unresolved = now ^ before;
+    for_each_one(unresolved, [&](std::size_t lane) { sum -= usual[lane]; });
+    for_each_one((now ^ broadcast(mostly_on)) & lanes & ~unresolved,
+                 [&](std::size_t lane) { sum += double{other[lane]} - usual[lane]; });
+    return sum;
 }
 
 double Fit::operator()(const Selection& selection) const {
     const std::vector<SelectedGate> selected = gates(selection);
     std::size_t inputs = 0;
-    for (const SelectedGate& gate : selected) inputs += gate.inputs.size();
+    std::vector<std::uint8_t> is_read(scaffold_.gates.size());
+    for (const SelectedGate& gate : selected) {
+        inputs += gate.inputs.size();
+        for (const Literal& input : gate.inputs) is_read[input.gene] = 1;
+    }
+    std::vector<SelectedGate> inner = selected;
+    std::erase_if(inner, [&](const SelectedGate& gate) { return is_read[gate.target] == 0; });
     double cost = cost_per_input_ * static_cast<double>(inputs);
     for (const Block& block : blocks_) {
-        const auto [state, previous] = simulate(selected, block);
+        const auto [state, previous] = simulate(selected, inner, block);
         for (std::size_t gene = 0; block.is_treated && gene < state.size(); ++gene) {
             cost += static_cast<double>(count_ones(state[gene] ^ previous[gene]));
         }
         for (const Readings& readings : block.readings) {
-            const Word now = state[readings.gene];
-            const Word before = previous[readings.gene];
-            double sum = readings.all_off;
-            for_each_one(now ^ before, [&](std::size_t lane) { sum -= readings.if_off[lane]; });
-            for_each_one(now & before, [&](std::size_t lane) {
-                sum += double{readings.if_on[lane]} - readings.if_off[lane];
-            });
-            cost += sum;
+            cost += readings.cost(state[readings.gene], previous[readings.gene], block.lanes);
         }
     }
     return cost / observations_;

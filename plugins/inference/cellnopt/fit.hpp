@@ -37,12 +37,16 @@ private:
         std::array<float, word_bits> if_off{};
         std::array<float, word_bits> if_on{};
         double all_off = 0;
+        double all_on = 0;
+
+        /// A lane whose last two states differ has no level, and costs nothing here.
+        [[nodiscard]] double cost(Word now, Word before, Word lanes) const;
     };
 
     /// The last block has no treatment, and its first lane stands for every reading at time 0.
     struct Block {
         Word lanes = 0;
-        std::vector<Word> stimulated;  ///< a word per gene
+        std::vector<Word> start;  ///< a word per gene: stimulated and not inhibited
         std::vector<Word> inhibited;
         std::vector<Readings> readings;
         bool is_treated = true;
@@ -54,7 +58,11 @@ private:
     };
 
     void add_readings(const Design& design, std::span<const double> levels, GeneIndex gene);
-    [[nodiscard]] Outcome simulate(std::span<const SelectedGate> gates, const Block& block) const;
+    void advance(std::span<const SelectedGate> gates, const Block& block, std::size_t step,
+                 Outcome& outcome) const;
+    /// `inner` are the gates of the nodes that some gate reads.
+    [[nodiscard]] Outcome simulate(std::span<const SelectedGate> gates,
+                                   std::span<const SelectedGate> inner, const Block& block) const;
 
     const Scaffold& scaffold_;
     std::vector<Block> blocks_;
