@@ -23,7 +23,7 @@ HERE = Path(__file__).parent
 SIZES = [10, 100, 1000]
 USUAL_SIZE = 100
 THREAD_SIZES = [10, 100, 200, 400, 1000, 2000]
-REPEATS = 2
+REPEATS = 3
 
 
 @dataclass
@@ -67,9 +67,12 @@ class Bench:
             fault = f"over {limit:g} s"
         return Timing(seconds, int(peak.read_text()) // 1024, fault)
 
-    def best_time(self, case: Case, genes: int, threads: int) -> Timing:
-        timings = [self.time(case, genes, threads=threads) for _ in range(REPEATS)]
-        return min(timings, key=lambda timing: timing.seconds)
+    def on_one_thread_and_two(self, case: Case, genes: int) -> list[Timing]:
+        """The best of each. They take turns, so that a slow spell of the machine meets both."""
+        rounds = [[self.time(case, genes, threads=n) for n in (1, 2)] for _ in range(REPEATS)]
+        return [
+            min(timings, key=lambda timing: timing.seconds) for timings in zip(*rounds, strict=True)
+        ]
 
 
 def print_row(*cells: object) -> None:
@@ -103,7 +106,7 @@ def thread_table(bench: Bench, cases: dict[str, Case]) -> None:
             if one.fault:
                 break
             if one.seconds > 1:
-                one, two = (bench.best_time(case, genes, threads) for threads in (1, 2))
+                one, two = bench.on_one_thread_and_two(case, genes)
                 print_row(name, genes, one, one.over(two))
                 break
 
