@@ -41,6 +41,15 @@ private:
 
 bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
 
+/// Whether every cell is empty, whatever the separator is.
+bool shows_nothing(std::string_view line) {
+    for (std::size_t before = nowhere; line.size() < before;) {
+        before = line.size();
+        line = bare_cell(line.substr(std::min(line.find_first_not_of("\t;,| \""), line.size())));
+    }
+    return line.empty();
+}
+
 }  // namespace
 
 std::string_view bare_cell(Cell cell) {
@@ -121,7 +130,7 @@ TextTable::TextTable(Path path, std::string content)
           std::move(as_text(std::move(content), path_).append(padding_bytes, '\0')))) {
     find_lines();
     find_separator();
-    drop_blank_lines();
+    drop_comments();
     if (lines_.empty()) throw InputError(path_, "the file is empty");
 }
 
@@ -154,7 +163,7 @@ void TextTable::find_lines() {
                                          limits::line_bytes >> 20U));
         }
         const std::string_view line = text.substr(start, end - start);
-        const bool blank = line.find_first_not_of("\t;,| ") == nowhere;
+        const bool blank = shows_nothing(line);
         if (!blank) lines_.push_back({line, number, after_blank});
         after_blank = blank;
         for (std::size_t at = line.find('\n'); at != nowhere; at = line.find('\n', at + 1))
@@ -190,17 +199,16 @@ void TextTable::find_separator() {
     separator_ = separators[winner - votes.begin()];
 }
 
-void TextTable::drop_blank_lines() {
+void TextTable::drop_comments() {
     std::size_t kept = 0;
     bool after_blank = false;
     for (Line line : lines_) {
-        const bool blank = line.text.find_first_not_of("\t;,| \"") == nowhere;
         const bool comment =
             line.text.starts_with('#') && (separator_ == ' ' || filled_cells(line).size() == 1);
         if (separator_ == ' ') line.text = trim(line.text);
         line.after_blank = line.after_blank || after_blank;
-        after_blank = blank || (comment && line.after_blank);
-        if (!blank && !comment) lines_[kept++] = line;
+        after_blank = comment && line.after_blank;
+        if (!comment) lines_[kept++] = line;
     }
     lines_.resize(kept);
 }

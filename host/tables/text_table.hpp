@@ -87,7 +87,7 @@ public:
 private:
     void find_lines();
     void find_separator();
-    void drop_blank_lines();
+    void drop_comments();
 
     Path path_;
     std::unique_ptr<const std::string> content_;  ///< on the heap, so that views survive a move

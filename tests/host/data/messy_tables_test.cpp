@@ -18,6 +18,7 @@ TEST(MessyTables, EveryWayOfSavingGivesTheSameLevels) {
              "gene,s1,s2,s3\nA,\"0,5\",\"1,25\",3\nB,2,\"0,125\",-4\n",
              "gene, s1, s2, s3\n A , 5e-1, +1.25, 3.\nB\u00A0, 2, .125, \u22124\n",
              "Title,,,\nBy:,me,,\n,,,\ngene,s1,s2,s3\nA,0.5,1.25,3\n\nB,2,0.125,-4\n,,,\n",
+             "\u00A0,\ngene,s1,s2,s3\nA,0.5,1.25,3\n\"\u00A0\",\"\"\nB,2,0.125,-4\n\u00A0\n",
              "# made by hand\ngene,s1,s2,s3,,\nB,2,0.125,-4,,\nA,0.5,1.25,3,,\n",
              ",gene,s1,s2,s3\n,A,0.5,1.25,3\n,B,2,0.125,-4\n",
              ",gene,s1,s2,s3\n0,A,0.5,1.25,3\n1,B,2,0.125,-4\n",
@@ -148,6 +149,8 @@ TEST(MessyTables, BadCellsAreRefusedWithTheirPlace) {
     EXPECT_THAT(table_refusal("gene,a,b\n"), HasSubstr("rows below it"));
     EXPECT_THAT(table_refusal("gene,a,b\nA,NA,NA\n"), HasSubstr("every value is missing"));
     EXPECT_THAT(table_refusal("\n\n"), HasSubstr("empty"));
+    EXPECT_THAT(table_refusal(",\n\u00A0,\n\u00A0"), HasSubstr("empty"));
+    EXPECT_THAT(table_refusal("\"\n\",\n\"\n\",\n"), HasSubstr("empty"));
 }
 
 TEST(MessyTables, MarksBetweenThousandsAreNeverGuessed) {
