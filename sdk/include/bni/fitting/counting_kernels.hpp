@@ -109,7 +109,8 @@ void count_block(const Tally& tally, BitColumn rows, const BitMatrix& columns, s
 }
 
 HWY_NOINLINE void count_lanes(const Tally& tally, BitColumn rows, const BitMatrix& columns,
-                              std::size_t count, std::int32_t* counts, const std::int32_t* read_next) {
+                              std::size_t count, std::int32_t* counts,
+                              const std::int32_t* read_next) {
     const auto block =
         tally.lanes == wide_block ? count_block<wide_block> : count_block<narrow_block>;
     block(tally, rows, columns, count, counts, read_next);
