@@ -69,10 +69,8 @@ class Bench:
 
     def on_one_thread_and_two(self, case: Case, genes: int) -> list[Timing]:
         """The best of each. They take turns, so that a slow spell of the machine meets both."""
-        rounds = [[self.time(case, genes, threads=n) for n in (1, 2)] for _ in range(REPEATS)]
-        return [
-            min(timings, key=lambda timing: timing.seconds) for timings in zip(*rounds, strict=True)
-        ]
+        turns = [self.time(case, genes, threads=threads) for threads in (1, 2) * REPEATS]
+        return [min(timings, key=lambda one: one.seconds) for timings in (turns[::2], turns[1::2])]
 
 
 def print_row(*cells: object) -> None:
